@@ -50,8 +50,8 @@ static inline uint32_t dataset_share_by(const Dataset *dataset, Id story, Id use
 /* Whether it is a follow or an unfollow by someone who never gets a row, as most in a crawl are.
  * All that features can see of it is the followee's degree. */
 static inline bool dataset_is_lurking(const Dataset *dataset, const Event *event) {
-    return (event->type == EVENT_FOLLOW || event->type == EVENT_UNFOLLOW) &&
-           dataset->settings.min_history > 0 && !dataset->ever_shares.items[event->user];
+    return is_tie(event->type) && dataset->settings.min_history > 0 &&
+           !dataset->ever_shares.items[event->user];
 }
 
 static inline Label dataset_label(const Dataset *dataset, Id story) {

@@ -27,7 +27,7 @@ int64_t eviction_growth(const Tracker *tracker, const Event *event, size_t ties_
     const Pipeline *pipeline = tracker->scorer->pipeline;
     size_t growth = EVENT_GROWTH + history->exposures.count * ROW_GROWTH +
                     (MAX(history->tie_of.count, ties_before) - ties_before) * TIE_GROWTH;
-    if (event->type != EVENT_FOLLOW && event->type != EVENT_UNFOLLOW) {
+    if (!is_tie(event->type)) {
         growth += pipeline_newcomer_weight(pipeline) + sizeof(StoryNote);
     }
     return (int64_t)growth;

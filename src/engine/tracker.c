@@ -110,8 +110,7 @@ static void adopt_custom(Tracker *tracker, Event *event, const Catalog *names) {
 }
 
 bool tracker_admit(Tracker *tracker, const Event *event, const Catalog *names) {
-    bool is_tie = event->type == EVENT_FOLLOW || event->type == EVENT_UNFOLLOW;
-    return !(is_tie && event->user == event->source) &&
+    return !(is_tie(event->type) && event->user == event->source) &&
            (tracker->options.sorted || !event_is_repeat(&tracker->seen, event, names));
 }
 

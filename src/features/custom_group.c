@@ -24,7 +24,7 @@ static bool fit(const GroupLesson *lesson, Buffer *learnt, Error *error) {
     g_autoptr(GPtrArray) of_stories = g_ptr_array_new();
     GPtrArray *names[OWNER_KINDS] = {of_profiles, of_stories};
     g_auto(Map) seen = {0};
-    g_auto(TimelineCursor) cursor = timeline_open(lesson->timeline);
+    g_auto(TimelineCursor) cursor = timeline_open_without_ties(lesson->timeline);
     Event event;
     while (timeline_next(&cursor, &event, error) && event_moment(&event) <= lesson->until) {
         for (size_t i = 0; i < event.custom_count; i++) {

@@ -9,9 +9,8 @@ static Id enter_person(History *history, Id user) {
     Id *person = array_slot(&history->person_of, user, NO_ID);
     if (*person == NO_ID) {
         *person = (Id)history->people.count;
-        array_push(
-            &history->people,
-            (Person){.user = user, .vertex = NO_ID, .profile = event_blank(EVENT_PROFILE).profile});
+        array_push(&history->people,
+                   (Person){.user = user, .vertex = NO_ID, .profile = blank_event.profile});
     }
     return *person;
 }

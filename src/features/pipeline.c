@@ -110,8 +110,7 @@ const Share *pipeline_apply(Pipeline *pipeline, const Event *event) {
     const History *history = &pipeline->history;
     const Share *share = pipeline->share = history_apply(&pipeline->history, event);
     pipeline->share_values.count = 0;
-    if (event->type == EVENT_FOLLOW || event->type == EVENT_UNFOLLOW ||
-        (event->type == EVENT_SHARE && !share)) {
+    if (is_tie(event->type) || (event->type == EVENT_SHARE && !share)) {
         return NULL;
     }
     for (size_t i = 0; i < pipeline->stages.count; i++) {

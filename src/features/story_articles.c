@@ -20,7 +20,7 @@ static Article *enter_story(const Timeline *timeline, Id story, Indices *positio
 bool story_articles_gather(const Timeline *timeline, double until, Articles *stories,
                            Articles *replies, Error *error) {
     Indices positions = {0};
-    g_auto(TimelineCursor) cursor = timeline_open(timeline);
+    g_auto(TimelineCursor) cursor = timeline_open_without_ties(timeline);
     Event event;
     while (timeline_next(&cursor, &event, error) && event_moment(&event) <= until) {
         if (event.type == EVENT_STORY) {

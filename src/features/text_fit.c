@@ -54,7 +54,7 @@ static void add_to_sample(Study *study, uint32_t kind, Id owner, Text text) {
 
 static bool number_documents(Study *study, Error *error) {
     Map *documents = &study->documents;
-    g_auto(TimelineCursor) cursor = timeline_open(study->lesson->timeline);
+    g_auto(TimelineCursor) cursor = timeline_open_without_ties(study->lesson->timeline);
     Event event;
     while (timeline_next(&cursor, &event, error) && event_moment(&event) <= study->lesson->until) {
         if (event.type == EVENT_SHARE) {
@@ -68,7 +68,7 @@ static bool number_documents(Study *study, Error *error) {
 /* The first pass surveys the texts, and the second, with English loaded, samples them. */
 static bool pass_over(Study *study, Error *error) {
     g_auto(Map) told = {0}; /* the stories that have some text */
-    g_auto(TimelineCursor) cursor = timeline_open(study->lesson->timeline);
+    g_auto(TimelineCursor) cursor = timeline_open_without_ties(study->lesson->timeline);
     Event event;
     while (timeline_next(&cursor, &event, error) && event_moment(&event) <= study->lesson->until) {
         study->holdings |= holdings_of(&event);

@@ -13,7 +13,7 @@ static void add_share(Cascades *cascades, const Event *share) {
 
 bool cascades_read(Cascades *cascades, const Timeline *timeline, double until, Error *error) {
     g_auto(Map) shared = {0};
-    g_auto(TimelineCursor) cursor = timeline_open(timeline);
+    g_auto(TimelineCursor) cursor = timeline_open_without_ties(timeline);
     Event event;
     while (timeline_next(&cursor, &event, error) && event_moment(&event) <= until) {
         if (event.type == EVENT_SHARE && map_add(&shared, pair_key(event.story, event.user), 0)) {

@@ -1,6 +1,5 @@
 /* Who follows whom, as follows stream in. Adding, removing and testing a follow take constant time.
- * An edge costs about 28 bytes and a user 16, since most ids in a crawl are mere followers. Starts
- * as {0}.
+ * A user costs 16 bytes and so does an edge, or about 28 if its follower has many. Starts as {0}.
  *
  *     Neighbours list = neighbours_of(graph, user, SIDE_FOLLOWERS);
  *     while (neighbours_next(&list, &follower)) { ... }
@@ -26,8 +25,8 @@ typedef struct {
 typedef struct {
     ARRAY(FollowNode) nodes; /* by user */
     ARRAY(FollowEdge) edges;
-    uint32_t *slots; /* a hash table of positions plus one */
-    size_t slot_count;
+    uint32_t *slots; /* a hash table of links, to the edges of followers with many */
+    size_t slot_count, indexed;
     size_t follow_count; /* the edges not removed */
 } FollowerGraph;
 

@@ -3,6 +3,13 @@
 const char *const event_type_names[EVENT_TYPE_COUNT] = {"share",   "follow", "unfollow", "story",
                                                         "profile", "post",   "reply"};
 
+const Event blank_event = {.time = NAN,
+                           .known = NAN,
+                           .user = NO_ID,
+                           .source = NO_ID,
+                           .story = NO_ID,
+                           .profile = {NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN}};
+
 enum {
     SHARE = 1 << EVENT_SHARE,
     TIE = 1 << EVENT_FOLLOW | 1 << EVENT_UNFOLLOW,

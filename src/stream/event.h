@@ -47,14 +47,18 @@ typedef struct {
     size_t custom_count;
 } Event;
 
+/* Copying this is several times as fast as the compiler's way of clearing an Event. */
+extern const Event blank_event;
+
 static inline Event event_blank(EventType type) {
-    return (Event){.type = type,
-                   .time = NAN,
-                   .known = NAN,
-                   .user = NO_ID,
-                   .source = NO_ID,
-                   .story = NO_ID,
-                   .profile = {NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN}};
+    Event event = blank_event;
+    event.type = type;
+    return event;
+}
+
+/* Whether it is a follow or an unfollow, as nearly all events of a crawl are. */
+static inline bool is_tie(EventType type) {
+    return type == EVENT_FOLLOW || type == EVENT_UNFOLLOW;
 }
 
 /* When the event enters the stream: minus infinity if it is undated. */

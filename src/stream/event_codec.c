@@ -45,9 +45,14 @@ static inline uint32_t take_word(Text *bytes) {
     return word;
 }
 
+EventType event_peek_type(Text bytes) {
+    return (EventType)(take_word(&bytes) >> TYPE_SHIFT);
+}
+
 void event_decode(Text *bytes, Event *event, CustomValues *custom) {
     uint32_t head = take_word(bytes);
-    *event = event_blank((EventType)(head >> TYPE_SHIFT));
+    *event = blank_event;
+    event->type = (EventType)(head >> TYPE_SHIFT);
     for (uint32_t present = head & (HAS_CUSTOM - 1); present; present &= present - 1) {
         const Field *field = &event_fields[__builtin_ctz(present)];
         void *value = field_in(field, event);

@@ -6,6 +6,9 @@
 
 void event_encode(Buffer *out, const Event *event);
 
+/* The type of the event at the front of `bytes`. */
+EventType event_peek_type(Text bytes);
+
 typedef ARRAY(CustomValue) CustomValues;
 
 /* Reads the event at the front of `bytes`, and drops it from them. Its texts point into the bytes,

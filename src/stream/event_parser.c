@@ -52,7 +52,8 @@ static bool read_field(EventParser *parser, size_t index, Event *event, Error *e
 }
 
 bool event_from_values(EventParser *parser, EventType type, Event *event, Error *error) {
-    *event = event_blank(type);
+    *event = blank_event;
+    event->type = type;
     for (size_t i = 0; i < FIELD_COUNT; i++) {
         const Field *field = &event_fields[i];
         if (!field_applies(field, type)) {

@@ -5,8 +5,7 @@
 enum { SKIPS_NAMED = 5 };
 
 bool reading_add(Reading *reading, const Event *event, uint64_t rank, Error *error) {
-    bool is_tie = event->type == EVENT_FOLLOW || event->type == EVENT_UNFOLLOW;
-    if (is_tie && event->user == event->source) {
+    if (is_tie(event->type) && event->user == event->source) {
         return true;
     }
     SortKey key = {event_moment(event), rank, STAGE_EVENT};

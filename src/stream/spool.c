@@ -9,12 +9,13 @@ static bool end_batch(Spool *spool, Error *error) {
 }
 
 bool spool_add(Spool *spool, SortKey key, const Event *event, Error *error) {
-    bool same =
-        key.time == spool->key.time && key.rank == spool->key.rank && key.stage == spool->key.stage;
+    bool same = key.time == spool->key.time && key.rank == spool->key.rank &&
+                key.stage == spool->key.stage && is_tie(event->type) == spool->of_ties;
     if ((!same || spool->batch.count >= BATCH_SIZE) && !end_batch(spool, error)) {
         return false;
     }
     spool->key = key;
+    spool->of_ties = is_tie(event->type);
     event_encode(&spool->batch, event);
     return true;
 }
@@ -35,8 +36,13 @@ SpoolCursor spool_open(const Spool *spool) {
 }
 
 bool spool_next(SpoolCursor *cursor, Event *event, Error *error) {
-    if (cursor->batch.length == 0 && !sorter_next(cursor->records, &cursor->batch, error)) {
-        return false;
+    while (cursor->batch.length == 0) {
+        if (!sorter_next(cursor->records, &cursor->batch, error)) {
+            return false;
+        }
+        if (cursor->without_ties && is_tie(event_peek_type(cursor->batch))) {
+            cursor->batch.length = 0;
+        }
     }
     event_decode(&cursor->batch, event, &cursor->custom);
     return true;

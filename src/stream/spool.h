@@ -10,6 +10,7 @@ typedef struct {
     Sorter *sorter;
     SortKey key;
     Buffer batch; /* neighbours with one key share a record, so a follow list sorts as one */
+    bool of_ties; /* a batch has only follows and unfollows, or none */
 } Spool;
 
 bool spool_add(Spool *spool, SortKey key, const Event *event, Error *error);
@@ -20,6 +21,7 @@ typedef struct {
     SorterCursor *records;
     Text batch;
     CustomValues custom;
+    bool without_ties; /* passes over follows and unfollows, a batch at a time */
 } SpoolCursor;
 
 SpoolCursor spool_open(const Spool *spool);

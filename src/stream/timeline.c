@@ -97,6 +97,12 @@ TimelineCursor timeline_open(const Timeline *timeline) {
     return (TimelineCursor){timeline, spool_open(&timeline->events)};
 }
 
+TimelineCursor timeline_open_without_ties(const Timeline *timeline) {
+    TimelineCursor cursor = timeline_open(timeline);
+    cursor.events.without_ties = true;
+    return cursor;
+}
+
 bool timeline_next(TimelineCursor *cursor, Event *event, Error *error) {
     if (!spool_next(&cursor->events, event, error)) {
         return false;

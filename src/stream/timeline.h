@@ -55,6 +55,9 @@ typedef struct {
 
 TimelineCursor timeline_open(const Timeline *timeline);
 
+/* The same, but follows and unfollows are left out, and cost next to nothing. */
+TimelineCursor timeline_open_without_ties(const Timeline *timeline);
+
 /* The next event, valid until the next call. False at the end and on failure. */
 bool timeline_next(TimelineCursor *cursor, Event *event, Error *error);
 
