@@ -1,5 +1,6 @@
 #include "base/notice.h"
 
+#include <math.h>
 #include <stdarg.h>
 
 static Listener current;
@@ -22,5 +23,11 @@ void notice(const char *format, ...) {
 void progress(const char *task, size_t done, size_t total) {
     if (current.progress) {
         current.progress(task, done < total ? (double)done / (double)total : 1);
+    }
+}
+
+void progress_open_ended(const char *task) {
+    if (current.progress) {
+        current.progress(task, NAN);
     }
 }

@@ -5,7 +5,7 @@
 
 typedef struct {
     void (*notice)(const char *message);
-    void (*progress)(const char *task, double fraction); /* 1 ends the task */
+    void (*progress)(const char *task, double fraction); /* 1 ends it; NaN is unknown */
 } Listener;
 
 void notice_listen(Listener listener);
@@ -15,7 +15,15 @@ void notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Call from one thread at a time, and at most some thousand times a second. */
 void progress(const char *task, size_t done, size_t total);
 
-/* The same for a loop that counts `done` up by one, however fast. */
+/* For work whose end is not in sight. `task` should say how far it has come. */
+void progress_open_ended(const char *task);
+
+/* Takes the bar away, until the next report. */
+static inline void progress_end(void) {
+    progress("", 1, 1);
+}
+
+/* As progress(), for a loop that counts `done` up by one, however fast. */
 static inline void progress_step(const char *task, size_t done, size_t total) {
     if (done % 256 == 0 || done == total) {
         progress(task, done, total);

@@ -11,6 +11,7 @@
 #include "base/cluster.h"
 #include "base/compression.h"
 #include "base/leftovers.h"
+#include "base/notice.h"
 
 enum { DRAIN_SIZE = 128 * 1024 };
 
@@ -19,6 +20,7 @@ struct Output {
     char *target; /* the file to replace; NULL when writing straight to a pipe or a device */
     char *draft;  /* the temporary file beside it */
     int descriptor;
+    bool is_terminal;
     struct archive *compressor;
     Buffer buffer;
 };
@@ -90,6 +92,7 @@ Output *output_open(const char *path, Error *error) {
     bool standard = !path || strcmp(path, "-") == 0;
     output->name = g_strdup(standard ? "standard output" : path);
     output->descriptor = standard ? dup(STDOUT_FILENO) : open_file(output, path);
+    output->is_terminal = output->descriptor >= 0 && isatty(output->descriptor);
     const Compression *compression = compression_of(output->name);
     if (output->descriptor < 0 || (compression && !start_compressor(output, compression))) {
         fail_writing(output, error);
@@ -103,6 +106,9 @@ Buffer *output_buffer(Output *output) {
 }
 
 static bool write_out(Output *output, Text bytes, Error *error) {
+    if (output->is_terminal) {
+        progress_end();
+    }
     bool good = output->compressor && bytes.length > 0
                     ? archive_write_data(output->compressor, bytes.bytes, bytes.length) >= 0
                     : write_fully(output->descriptor, bytes.bytes, bytes.length);

@@ -9,15 +9,28 @@
 #include <unistd.h>
 
 #include "base/compression.h"
+#include "base/notice.h"
 
 enum { ARCHIVE_DEPTH_LIMIT = 3, FOLDER_DEPTH_LIMIT = 32 };
+
+/* A stretch of the progress bar. A folder divides its own evenly among its entries. */
+typedef struct {
+    double start, width;
+} Span;
 
 typedef struct {
     Input *input;
     FileVisitor visit;
     void *context;
     int folder_depth, archive_depth;
+    Span span;
 } Walk;
+
+typedef struct {
+    int descriptor;
+    Span span;
+    size_t bytes_read;
+} OpenFile;
 
 /* What libarchive pulls its bytes from. */
 typedef struct {
@@ -25,10 +38,32 @@ typedef struct {
     char block[64 * 1024];
 } ArchiveFeed;
 
+static void show_place(Span span, double fraction) {
+    enum { STEPS = 1000 };
+    progress("Reading", (size_t)((span.start + span.width * fraction) * (STEPS - 1)), STEPS);
+}
+
+static void show_bytes_read(const OpenFile *file) {
+    struct stat status;
+    if (fstat(file->descriptor, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0) {
+        show_place(file->span, (double)file->bytes_read / (double)status.st_size);
+        return;
+    }
+    g_autofree char *task = g_strdup_printf("Reading: %zu MB so far", file->bytes_read >> 20);
+    progress_open_ended(task);
+}
+
 static ssize_t read_descriptor(void *context, char *bytes, size_t room, Error *error) {
-    ssize_t count = TEMP_FAILURE_RETRY(read(*(int *)context, bytes, room));
+    OpenFile *file = context;
+    ssize_t count = TEMP_FAILURE_RETRY(read(file->descriptor, bytes, room));
     if (count < 0) {
         fail(error, "%s", g_strerror(errno));
+        return -1;
+    }
+    size_t megabytes = file->bytes_read >> 20;
+    file->bytes_read += (size_t)count;
+    if (file->bytes_read >> 20 > megabytes) {
+        show_bytes_read(file);
     }
     return count;
 }
@@ -167,6 +202,15 @@ static bool walk_bytes(Walk *walk, const char *path, ByteSource source, Error *e
     return good;
 }
 
+static bool walk_file(Walk *walk, int descriptor, const char *path, Error *error) {
+    OpenFile file = {descriptor, walk->span, 0};
+    return walk_bytes(walk, path, (ByteSource){&file, read_descriptor}, error);
+}
+
+static int is_visible(const struct dirent *entry) {
+    return !is_hidden(entry->d_name);
+}
+
 static int compare_entries(const struct dirent **a, const struct dirent **b) {
     return strcmp((*a)->d_name, (*b)->d_name);
 }
@@ -179,15 +223,18 @@ static bool walk_folder(Walk *walk, int folder, const char *path, Error *error) 
         return fail(error, "%s: folders nest deeper than %d", path, FOLDER_DEPTH_LIMIT);
     }
     struct dirent **entries;
-    int count = scandirat(folder, ".", &entries, NULL, compare_entries);
+    int count = scandirat(folder, ".", &entries, is_visible, compare_entries);
     if (count < 0) {
         return fail(error, "%s: %s", path, g_strerror(errno));
     }
     bool good = true;
+    Span span = walk->span;
     walk->folder_depth++;
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
-        if (good && !is_hidden(name)) {
+        if (good) {
+            walk->span = (Span){span.start + span.width * i / count, span.width / count};
+            show_place(walk->span, 0);
             g_autofree char *inner =
                 g_strconcat(path, g_str_has_suffix(path, "/") ? "" : "/", name, NULL);
             good = walk_path(walk, folder, name, inner, entries[i]->d_type == DT_REG, error);
@@ -213,9 +260,7 @@ static bool walk_path(Walk *walk, int parent, const char *name, const char *path
     if (descriptor < 0) {
         return fail(error, "%s", g_strerror(errno)) || fail_opening(walk, path, error);
     }
-    bool good = S_ISDIR(status.st_mode)
-                    ? walk_folder(walk, descriptor, path, error)
-                    : walk_bytes(walk, path, (ByteSource){&descriptor, read_descriptor}, error);
+    bool good = (S_ISDIR(status.st_mode) ? walk_folder : walk_file)(walk, descriptor, path, error);
     close(descriptor);
     return good;
 }
@@ -226,13 +271,11 @@ bool walk_files(const char *path, const char *encoding, FileVisitor visit, void 
     if (!input) {
         return false;
     }
-    Walk walk = {input, visit, context, 0, 0};
-    if (strcmp(path, "-") == 0) {
-        int descriptor = STDIN_FILENO;
-        return walk_bytes(&walk, "standard input", (ByteSource){&descriptor, read_descriptor},
-                          error);
-    }
-    return walk_path(&walk, AT_FDCWD, path, path, false, error);
+    Walk walk = {input, visit, context, .span = {0, 1}};
+    bool good = strcmp(path, "-") == 0 ? walk_file(&walk, STDIN_FILENO, "standard input", error)
+                                       : walk_path(&walk, AT_FDCWD, path, path, false, error);
+    progress_end();
+    return good;
 }
 
 bool name_ends_with(const char *name, const char *suffixes) {

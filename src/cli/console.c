@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -30,12 +31,16 @@ static void show_progress(const char *task, double fraction) {
         return;
     }
     next_draw = stopwatch_seconds() + REDRAW_SECONDS;
+    bar_shown = true;
+    if (isnan(fraction)) {
+        fprintf(stderr, "\r\033[K%s", task);
+        return;
+    }
     char bar[BAR_WIDTH + 1] = {0};
     for (int i = 0; i < BAR_WIDTH; i++) {
         bar[i] = i < fraction * BAR_WIDTH ? '#' : '.';
     }
-    fprintf(stderr, "\r\033[K%s [%s] %2.0f%%", task, bar, fraction * 100);
-    bar_shown = true;
+    fprintf(stderr, "\r\033[K%s [%s] %2.0f%%", task, bar, floor(fraction * 100));
 }
 
 void console_say(const char *message) {

@@ -7,6 +7,7 @@ static bool write_events(const Timeline *timeline, const char *path, Error *erro
     bool packed = path && strstr(strrchr(path, '/') ? strrchr(path, '/') : path, ".msgpack");
     g_autoptr(Output) output = output_open(path, error);
     g_auto(TimelineCursor) cursor = timeline_open(timeline);
+    cursor.task = "Writing";
     const char *origin = timeline->report.from_live_platform ? ORIGIN_LIVE : NULL;
     Event event;
     while (output && timeline_next(&cursor, &event, error)) {

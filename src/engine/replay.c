@@ -42,6 +42,7 @@ Tracker *replay_run(Replay replay, const Timeline *timeline, Error *error) {
     replay.tracking.context = &printer;
     g_autoptr(Tracker) tracker = tracker_new(replay.model, replay.tracking, error);
     g_auto(TimelineCursor) cursor = timeline_open(timeline);
+    cursor.task = "Replaying";
     for (Event event; !failed(error) && timeline_next(&cursor, &event, error);) {
         wait_for(&event, &replay, tracker, error);
         if (tracker_admit(tracker, &event, &timeline->catalog)) {

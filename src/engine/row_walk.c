@@ -1,7 +1,5 @@
 #include "engine/row_walk.h"
 
-#include "base/notice.h"
-
 bool row_walk_start(RowWalk *walk, const Dataset *dataset, Text learnt, Error *error) {
     row_walk_free(walk);
     walk->dataset = dataset;
@@ -9,6 +7,7 @@ bool row_walk_start(RowWalk *walk, const Dataset *dataset, Text learnt, Error *e
                                   dataset->options, error);
     if (walk->pipeline) {
         walk->events = timeline_open(dataset->timeline);
+        walk->events.task = "Computing features";
     }
     return walk->pipeline != NULL;
 }
@@ -55,9 +54,7 @@ bool row_walk_next(RowWalk *walk, double until, Error *error) {
             continue;
         }
         walk->taken = 0;
-        if (pipeline_apply(pipeline, &event)) {
-            progress_step("Computing features", history->shares.count, total);
-        }
+        pipeline_apply(pipeline, &event);
     }
     if (pipeline->share->time > until) {
         return false;

@@ -49,6 +49,7 @@ bool dataset_survey(Dataset *dataset, const Surveyor *surveyor, Error *error) {
     g_auto(History)
         history = {.settings = dataset->settings, .catalog = &dataset->timeline->catalog};
     g_auto(TimelineCursor) cursor = timeline_open(dataset->timeline);
+    cursor.task = "Finding outcomes";
     Event event;
     while (history.shares.count < dataset->shares.count && timeline_next(&cursor, &event, error)) {
         size_t follows = history.graph.follow_count;
@@ -63,7 +64,6 @@ bool dataset_survey(Dataset *dataset, const Surveyor *surveyor, Error *error) {
         if (surveyor) {
             surveyor->see(surveyor->context, &history, share);
         }
-        progress_step("Finding outcomes", history.shares.count, dataset->shares.count);
     }
     if (!failed(error) && dataset->settings.horizon == 0) {
         dataset->settings.horizon = default_horizon(dataset);

@@ -4,6 +4,7 @@
 
 #include "base/csv_writer.h"
 #include "base/json_writer.h"
+#include "base/notice.h"
 #include "base/number.h"
 #include "graph/centrality.h"
 
@@ -112,6 +113,7 @@ static bool write_users(const Graph *graph, const StatedCounts *stated, GraphFor
         StatedCounts counts = has_profile ? stated[node] : seen;
         const float measures[MEASURES] = {seen.followers, seen.following, (float)ranks[node],
                                           (counts.followers + 1) / (counts.following + 1)};
+        progress_step("Writing", node + 1, graph->flow.nodes);
         add[format](output_buffer(output), names_text(&graph->names, node), measures);
         if (!output_drain(output, error)) {
             return false;

@@ -14,6 +14,8 @@ bool spool_add(Spool *spool, SortKey key, const Event *event, Error *error) {
     if ((!same || spool->batch.count >= BATCH_SIZE) && !end_batch(spool, error)) {
         return false;
     }
+    spool->count++;
+    spool->tie_count += is_tie(event->type);
     spool->key = key;
     spool->of_ties = is_tie(event->type);
     event_encode(&spool->batch, event);

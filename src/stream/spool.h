@@ -8,6 +8,7 @@
 /* Starts as {.sorter = sorter_new(...)}. */
 typedef struct {
     Sorter *sorter;
+    size_t count, tie_count; /* events; the follows and unfollows among them */
     SortKey key;
     Buffer batch; /* neighbours with one key share a record, so a follow list sorts as one */
     bool of_ties; /* a batch has only follows and unfollows, or none */

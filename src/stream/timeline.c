@@ -94,18 +94,23 @@ void timeline_free(Timeline *timeline) {
 }
 
 TimelineCursor timeline_open(const Timeline *timeline) {
-    return (TimelineCursor){timeline, spool_open(&timeline->events)};
+    return (TimelineCursor){timeline, spool_open(&timeline->events), "Going through the events", 0,
+                            timeline->events.count};
 }
 
 TimelineCursor timeline_open_without_ties(const Timeline *timeline) {
     TimelineCursor cursor = timeline_open(timeline);
     cursor.events.without_ties = true;
+    cursor.total -= timeline->events.tie_count;
     return cursor;
 }
 
 bool timeline_next(TimelineCursor *cursor, Event *event, Error *error) {
     if (!spool_next(&cursor->events, event, error)) {
         return false;
+    }
+    if (cursor->task) {
+        progress_step(cursor->task, ++cursor->passed, cursor->total);
     }
     CustomValue *custom = cursor->events.custom.items;
     size_t kept = 0;
@@ -121,4 +126,5 @@ bool timeline_next(TimelineCursor *cursor, Event *event, Error *error) {
 
 void timeline_close(TimelineCursor *cursor) {
     spool_close(&cursor->events);
+    progress_end();
 }

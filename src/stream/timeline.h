@@ -51,6 +51,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timeline, timeline_free)
 typedef struct {
     const Timeline *timeline;
     SpoolCursor events;
+    const char *task; /* what its progress bar says, which the caller may change; NULL for none */
+    size_t passed, total;
 } TimelineCursor;
 
 TimelineCursor timeline_open(const Timeline *timeline);
