@@ -4,7 +4,7 @@ target_include_directories(fuzz_targets PUBLIC .)
 target_link_libraries(fuzz_targets PUBLIC reshare_core)
 
 if(RESHARE_FUZZ)
-    add_executable(fuzzer main.c)
+    add_executable(fuzzer main.c model_mutator.c)
     target_link_libraries(fuzzer PRIVATE fuzz_targets)
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()

@@ -83,5 +83,28 @@ static void recover(const char *path, Text bytes, Error *error) {
     }
 }
 
-const Target live_targets[] = {
-    {"wire", NULL, receive}, {"journal", "state/journal-00000001", recover}, {0}};
+/* A snapshot holds raw structures, so its checksums must stop all damage before it is used. To the
+ * loader, damage is therefore an early end, here after any byte that the input picks. */
+static void restore(G_GNUC_UNUSED const char *path, Text bytes, Error *error) {
+    static Buffer payload;
+    if (payload.count == 0) {
+        g_autoptr(GMappedFile) file = g_mapped_file_new("warm.snapshot", false, NULL);
+        Text frames = {g_mapped_file_get_contents(file), g_mapped_file_get_length(file)};
+        for (Frame frame; frame_take(&frames, &frame);) {
+            buffer_add_text(&payload, frame.payload);
+        }
+    }
+    g_assert(payload.count > 0);
+    bool whole = text_is(bytes, "whole");
+    Text sound = {payload.items, whole ? payload.count : text_hash(bytes) % payload.count};
+    g_auto(Buffer) file = {0};
+    frame_add(&file, (Frame){'S', sound});
+    target_write("warm/snapshot-00000002", buffer_text(&file));
+    g_autoptr(Monitor) monitor = start_monitor("warm", error);
+    g_assert(whole == (monitor != NULL));
+}
+
+const Target live_targets[] = {{"wire", NULL, receive},
+                               {"journal", "state/journal-00000001", recover},
+                               {"snapshot", NULL, restore},
+                               {0}};

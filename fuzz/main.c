@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "model_mutator.h"
 #include "targets.h"
 
 static const Target *chosen;
@@ -19,6 +20,11 @@ int LLVMFuzzerInitialize(G_GNUC_UNUSED int *count, G_GNUC_UNUSED char ***argumen
         }
     }
     exit(name ? EXIT_FAILURE : EXIT_SUCCESS);
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigned seed) {
+    size_t model_size = model_mutate(bytes, size, room, seed);
+    return model_size > 0 ? model_size : LLVMFuzzerMutate(bytes, size, room);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {

@@ -9,13 +9,12 @@
 #define MODEL "changed.model"
 
 static void write_with_right_checksum(Text bytes) {
-    enum { LENGTH_AT = 24, HEADER_SIZE = 40 }; /* see engine/model_file.h */
     g_auto(Buffer) file = {0};
     buffer_add_text(&file, bytes);
-    if (bytes.length >= HEADER_SIZE) {
-        Text value = text_after(bytes, HEADER_SIZE);
+    if (bytes.length >= MODEL_HEADER_SIZE) {
+        Text value = text_after(bytes, MODEL_HEADER_SIZE);
         uint64_t words[] = {value.length, text_hash(value)};
-        memcpy(file.items + LENGTH_AT, words, sizeof words);
+        memcpy(file.items + MODEL_LENGTH_AT, words, sizeof words);
     }
     target_write(MODEL, buffer_text(&file));
 }

@@ -14,6 +14,8 @@ typedef struct {
     void (*run)(const char *path, Text bytes, Error *error);
 } Target;
 
+enum { MODEL_LENGTH_AT = 24, MODEL_HEADER_SIZE = 40 }; /* see engine/model_file.h */
+
 /* Each ends with a NULL name. */
 extern const Target file_targets[], model_targets[], live_targets[];
 
