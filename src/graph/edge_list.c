@@ -3,8 +3,8 @@
 
 #include <math.h>
 
+#include "base/edge_layout.h"
 #include "base/map.h"
-#include "graph/edge_layout.h"
 #include "graph/graph_file.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "graph/edge_layout.h"
+#include "base/edge_layout.h"
 #include "graph/graph_file.h"
 #include "graph/igraph_lock.h"
 

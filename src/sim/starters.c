@@ -1,9 +1,9 @@
 #include "sim/starters.h"
 
+#include "base/edge_layout.h"
 #include "base/map.h"
 #include "base/random.h"
 #include "base/walk.h"
-#include "graph/edge_layout.h"
 
 enum { TITLE_LINES = 50 };
 

@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/edge_layout.h"
 #include "base/walk.h"
-#include "graph/edge_layout.h"
 
 enum { SNIFF_BYTES = 8192, SNIFF_LINES = 50 };
 

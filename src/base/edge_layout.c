@@ -1,4 +1,4 @@
-#include "graph/edge_layout.h"
+#include "base/edge_layout.h"
 
 #include <csv.h>
 #include <math.h>
