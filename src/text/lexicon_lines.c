@@ -4,7 +4,7 @@
 #include "text/lexicon_reader.h"
 
 /* One odd line does not decide the format: so many bytes do. */
-enum { SAMPLE_BYTES = 2048 };
+enum { SAMPLE_BYTES = 2048, MOST_TITLE_LINES = 10 };
 
 typedef bool (*LineReader)(LexiconReader *reader, Text line, Error *error);
 
@@ -66,14 +66,18 @@ static bool read_weighted(LexiconReader *reader, Text line, Error *error) {
                              : fail(error, "expected a word and its weight");
 }
 
+static bool fail_format(Error *error) {
+    return fail(error, "this is no lexicon that reshare knows: expected LIWC's .dic or .dicx, a "
+                       "table with the columns term and weight, or lines with tabs that hold a "
+                       "category and its words, or a word, an emotion and a number");
+}
+
 /* Empath's: a category and its words. */
 static bool read_category(LexiconReader *reader, Text line, Error *error) {
     uint16_t feature;
     Text name = take_cell(&line, "\t");
     if (line.length == 0) {
-        return fail(error, "this is no lexicon that reshare knows: expected LIWC's .dic or .dicx, "
-                           "a table with the columns term and weight, or lines with tabs that "
-                           "hold a category and its words, or a word, an emotion and a number");
+        return fail_format(error);
     }
     if (!reader_declare(reader, "words", name, MATCH_ONCE, &feature, error)) {
         return false;
@@ -84,12 +88,22 @@ static bool read_category(LexiconReader *reader, Text line, Error *error) {
     return true;
 }
 
+static bool has_tab(Text text) {
+    return memchr(text.bytes, '\t', text.length) != NULL;
+}
+
+/* Whether a line above the entries has no number and one cell. Among tabs, commas part no cells. */
+static bool is_title(Text line, bool among_tabs) {
+    Rating rating = rating_of(line);
+    return !rating.has_number && !has_tab(line) && (among_tabs || rating.name.length == 0);
+}
+
 /* Lines with a number for their second or last cell make a list of weights or of emotions. */
-static LineReader reader_for(Text sample) {
+static LineReader reader_for(Text sample, bool among_tabs) {
     size_t lines = 0, weighted = 0, emotions = 0;
     while (sample.length > 0) {
         Text line = text_trim(text_cut(&sample, "\r\n"));
-        if (line.length > 0 && line.bytes[0] != '#') {
+        if (line.length > 0 && line.bytes[0] != '#' && !is_title(line, among_tabs)) {
             Rating rating = rating_of(line);
             lines++;
             emotions += is_emotion(rating);
@@ -102,24 +116,37 @@ static LineReader reader_for(Text sample) {
     return emotions >= weighted ? read_emotion : read_weighted;
 }
 
+/* A spreadsheet writes a blank row as its separators. */
+static bool is_blank(Text line) {
+    while (text_take(&line, ",") || text_take(&line, ";")) {
+    }
+    return line.length == 0;
+}
+
 bool lexicon_read_lines(LexiconReader *reader, Input *input, Error *error) {
-    Text line;
-    if (!input_peek(input, SAMPLE_BYTES, &line, error)) {
+    Text sample;
+    if (!input_peek(input, SAMPLE_BYTES, &sample, error)) {
         return false;
     }
-    LineReader read_line = reader_for((Text){line.bytes, MIN(line.length, SAMPLE_BYTES)});
-    while (input_line(input, &line, error)) {
+    sample.length = MIN(sample.length, SAMPLE_BYTES);
+    bool among_tabs = has_tab(sample);
+    LineReader read_line = reader_for(sample, among_tabs);
+    size_t titles = 0;
+    for (Text line; input_line(input, &line, error);) {
         line = text_trim(line);
-        bool is_hashtag = read_line != read_category && memchr(line.bytes, '\t', line.length);
-        if (strspn(line.bytes, ",;") >= line.length || (line.bytes[0] == '#' && !is_hashtag)) {
+        bool is_hashtag = read_line != read_category && has_tab(line);
+        if (is_blank(line) || (line.bytes[0] == '#' && !is_hashtag)) {
             continue;
         }
         if (reader->entries == 0 && text_is(line, "%")) {
             return liwc_read(reader, input, error);
         }
-        if (!read_line(reader, line, error)) {
+        if (reader->entries == 0 && titles < MOST_TITLE_LINES && is_title(line, among_tabs)) {
+            titles++;
+        } else if (!read_line(reader, line, error)) {
             return input_blame(input, error);
         }
     }
-    return !failed(error);
+    return !failed(error) && (reader->entries > 0 || titles == 0 || fail_format(error) ||
+                              fail_at(error, "%s", input_name(input)));
 }

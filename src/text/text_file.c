@@ -1,7 +1,10 @@
 #include "text/text_file.h"
 
+#include "base/csv_cells.h"
 #include "base/walk.h"
 #include "text/tokens.h"
+
+static const char TEXT_HEADERS[] = "text full_text tweet";
 
 typedef struct {
     TextFileOptions options;
@@ -20,18 +23,18 @@ int text_file_column(CsvRow header, const char *name) {
 
 static int text_column(const TextFileOptions *options, CsvRow header) {
     return options->column ? text_file_column(header, options->column)
-                           : csv_find_column(header, "text full_text tweet");
+                           : csv_find_column(header, TEXT_HEADERS);
 }
 
 static bool is_header(const void *context, CsvRow row) {
     return text_column(context, row) >= 0;
 }
 
-/* Prose has spaces after its commas, so "Call, text, or write" is no header. */
-static bool starts_with_header(Text start) {
+bool starts_with_header(Text start, const char *names) {
     for (Text line = text_cut(&start, "\r\n"); line.length > 0;) {
-        Text cell = text_cut(&line, ",;\t|");
-        if (text_is(cell, "text") || text_is(cell, "\"text\"")) {
+        Text cell = csv_unquoted(text_cut(&line, ",;\t|"));
+        if (cell.length > 0 && cell.bytes[0] != ' ' && cell.bytes[0] != '#' &&
+            csv_find_column((CsvRow){&cell, 1}, names) == 0) {
             return line.length == 0 || line.bytes[0] != ' ';
         }
     }
@@ -61,13 +64,12 @@ static bool read_table(const Job *job, Input *input, Error *error) {
 
 static bool read_file(void *context, const WalkedFile *file, Error *error) {
     const Job *job = context;
-    g_autofree char *name = g_ascii_strdown(file->name, -1);
     Text text;
     if (!input_peek(file->input, 4096, &text, error)) {
         return false;
     }
-    if (!job->options.lines && (job->options.column || g_str_has_suffix(name, ".csv") ||
-                                g_str_has_suffix(name, ".tsv") || starts_with_header(text))) {
+    if (!job->options.lines && (job->options.column || name_ends_with(file->name, ".csv .tsv") ||
+                                starts_with_header(text, TEXT_HEADERS))) {
         return read_table(job, file->input, error);
     }
     while (input_line(file->input, &text, error)) {

@@ -17,5 +17,9 @@ typedef bool (*TextVisitor)(void *context, Text text, const CsvReader *table, Er
 bool text_file_read(const char *path, TextFileOptions options, TextVisitor visit, void *context,
                     Error *error);
 
+/* Whether a file's first line is a header with one of the `names`, as csv_find_column() takes them.
+ * Prose has spaces after its commas, so "Call, text, or write" is none. */
+bool starts_with_header(Text start, const char *names);
+
 /* The column of that name in any letter case, or -1. */
 int text_file_column(CsvRow header, const char *name);

@@ -54,6 +54,8 @@ START_TEST(a_table_gives_its_text_column_and_keeps_those_named) {
     assert_refused("reshare text posts.csv --keep label", 1, "no column label");
     g_autofree char *prose = output_of("echo 'Call, text, or write' | reshare text -");
     assert_cell(prose, 1, "word_count", 4);
+    g_autofree char *piped = output_of("printf 'id,full_text\\n7,we are\\n' | reshare text -");
+    assert_cell(piped, 1, "word_count", 2);
 }
 END_TEST
 

@@ -96,6 +96,15 @@ START_TEST(a_trait_moves_by_the_correlation_for_each_deviation_of_a_rate) {
 }
 END_TEST
 
+START_TEST(a_title_above_a_list_without_a_header_is_passed_over) {
+    static const char *const files[] = {
+        "Moods, second edition\n\nrain\tjoy\t1\n", "Moods;;\n;;\nrain;joy;1\n",
+        "Moods\t\t\nby us\njoy\train\tsun\n", "Moods\n%\n1\tjoy\n%\nrain\t1\n"};
+    g_autofree char *csv = scores("own=list.txt", files[_i], "rain on the roof\n");
+    assert_cell(csv, 1, "own_joy", 25);
+}
+END_TEST
+
 START_TEST(a_broken_lexicon_is_refused_with_its_line_and_cause) {
     static const char *const cases[][2] = {
         {"%\n1\tsad\n%\ncry\t7\n", "bad.txt, line 4: \"7\" is not one of the categories"},
@@ -122,5 +131,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_word_counts_once_in_each_of_empaths_categories);
     tcase_add_test(tests, weights_add_to_their_intercept_by_relative_frequency);
     tcase_add_test(tests, a_trait_moves_by_the_correlation_for_each_deviation_of_a_rate);
+    tcase_add_loop_test(tests, a_title_above_a_list_without_a_header_is_passed_over, 0, 4);
     tcase_add_test(tests, a_broken_lexicon_is_refused_with_its_line_and_cause);
 }
