@@ -29,6 +29,21 @@ START_TEST(folders_give_labels_and_titles_also_inside_an_archive) {
     assert_refused("reshare news classify set", 1, "--encoding");
 }
 
+START_TEST(a_folder_of_titles_is_known_by_any_usual_name) {
+    write_file("set/fake/1.txt", "One.");
+    write_file("set/fake Titles/1.txt", "T");
+    write_file("set/real/1.txt", "Body\nTwo.");
+    write_file("set/real-title/1.txt", "U");
+    assert_reads("set", (ArticleOptions){0},
+                 "fake/1.txt|fake|T|One.\nreal/1.txt|real|U|Body\nTwo.\n");
+}
+
+START_TEST(a_table_may_be_saved_as_text_and_have_marks_for_no_value) {
+    write_file("a.txt", "id\ttitle\ttext\tlabel\nx\tNA\tOne.\t1,0\ny\tU\tTwo.\tNA\n");
+    assert_reads("a.txt", (ArticleOptions){.fake = text_of("1"), .real = text_of("0")},
+                 "x|fake||One.\ny|unlabelled|U|Two.\n");
+}
+
 START_TEST(a_broken_file_of_a_crawl_costs_that_article_alone) {
     write_file("crawl/fake_subset/p1/news content.json", "{\"title\":\"T\",\"text\":\"Body.\"}");
     write_file("crawl/fake_subset/p1/tweets/5.json", "{}");
@@ -70,6 +85,8 @@ START_TEST(data_without_articles_says_what_was_expected) {
     assert_refused("reshare news cluster a.csv", 1, "the columns title, text and label");
     write_file("a.csv", "text,label\nShort.,fake\n");
     assert_refused("reshare news classify a.csv", 1, "there are 0 and 0");
+    write_file("a.csv", "text,target\nShort.,fake\n");
+    assert_refused("reshare news classify a.csv", 1, "comes from the column label");
     assert_refused("reshare news classify", 2, "name the articles");
     assert_refused("reshare news guess a.csv", 2, "coherence");
 }
@@ -84,6 +101,8 @@ START_TEST(a_site_is_found_behind_a_web_archive) {
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, folders_give_labels_and_titles_also_inside_an_archive, 0, 2);
+    tcase_add_test(tests, a_folder_of_titles_is_known_by_any_usual_name);
+    tcase_add_test(tests, a_table_may_be_saved_as_text_and_have_marks_for_no_value);
     tcase_add_test(tests, a_broken_file_of_a_crawl_costs_that_article_alone);
     tcase_add_test(tests, tables_take_usual_headers_and_labels);
     tcase_add_test(tests, numbers_as_labels_must_be_explained);

@@ -24,6 +24,9 @@ Label article_label_of(const ArticleOptions *options, Text text);
 /* The name of the folder that holds a file, `levels` up. The caller frees it. */
 char *folder_above(const char *path, int levels);
 
+/* Whether a file that is named as plain text starts as a table of articles does. */
+bool starts_as_article_table(Text start);
+
 bool read_article_table(ArticleReading *reading, const WalkedFile *file, Error *error);
 
 bool read_text_file(ArticleReading *reading, const WalkedFile *file, Error *error);

@@ -6,7 +6,7 @@ enum { SKIPS_NAMED = 5 };
 
 static bool is_same_label(Text text, Text name) {
     double number, named_number;
-    if (number_parse(text, &number) && number_parse(name, &named_number)) {
+    if (notation_number(text, DECIMAL_EITHER, &number) && number_parse(name, &named_number)) {
         return number == named_number;
     }
     return text.length == name.length && !g_ascii_strncasecmp(text.bytes, name.bytes, name.length);
@@ -64,7 +64,10 @@ static bool read_file(void *context, const WalkedFile *file, Error *error) {
         return read_crawled_article(reading, file->input, error);
     }
     if (name_ends_with(file->name, ".txt .text .md")) {
-        return read_text_file(reading, file, error);
+        Text start;
+        return input_peek(file->input, 4096, &start, error) &&
+               (starts_as_article_table(start) ? read_article_table : read_text_file)(reading, file,
+                                                                                      error);
     }
     if (name_ends_with(file->name, ".ndjson .jsonl .msgpack")) {
         reading->has_events = true;
@@ -79,7 +82,8 @@ static bool read_stories(ArticleReading *reading, Error *error) {
     char *paths[] = {(char *)reading->root, NULL};
     g_autoptr(Timeline) timeline = timeline_read(paths, &options, error);
     reading->skipped += timeline ? timeline->report.skipped : 0;
-    return timeline && story_articles_gather(timeline, INFINITY, reading->articles, NULL, error);
+    return timeline ? story_articles_gather(timeline, INFINITY, reading->articles, NULL, error)
+                    : fail_at(error, "a table of articles must be CSV, and this is read as events");
 }
 
 bool articles_read(Articles *articles, const char *path, const ArticleOptions *options,

@@ -3,8 +3,12 @@
 #include "base/csv_reader.h"
 #include "base/notice.h"
 #include "engine/articles/article_files.h"
+#include "text/text_file.h"
 
 static const char TEXT_HEADERS[] = "text body content full_text article";
+
+static const char LABEL_HEADERS[] = "label veracity class type";
+static const char TITLE_HEADERS[] = "title headline";
 
 typedef struct {
     int id, title, text, url, label;
@@ -12,10 +16,15 @@ typedef struct {
 
 static Columns columns_of(CsvRow header) {
     return (Columns){.id = csv_find_column(header, "id article_id story story_id news_id"),
-                     .title = csv_find_column(header, "title headline"),
+                     .title = csv_find_column(header, TITLE_HEADERS),
                      .text = csv_find_column(header, TEXT_HEADERS),
                      .url = csv_find_column(header, "url news_url link domain"),
-                     .label = csv_find_column(header, "label veracity class type")};
+                     .label = csv_find_column(header, LABEL_HEADERS)};
+}
+
+bool starts_as_article_table(Text start) {
+    return starts_with_header(start, TEXT_HEADERS) &&
+           (starts_with_header(start, TITLE_HEADERS) || starts_with_header(start, LABEL_HEADERS));
 }
 
 /* A folder may hold tables of other things, whose headers have to be read to pass them over. */
@@ -40,7 +49,7 @@ static Label label_of_table(const ArticleReading *reading, const WalkedFile *fil
 static bool read_label(const ArticleReading *reading, Text cell, Article *article, Error *error) {
     double number;
     if (reading->options->fake.length == 0 && !reading->options->labels_optional &&
-        number_parse(cell, &number)) {
+        notation_number(cell, DECIMAL_EITHER, &number)) {
         return fail(error,
                     "the label %.*s could mean fake or real: say which with --labels FAKE,REAL, "
                     "such as --labels 1,0",
@@ -49,6 +58,12 @@ static bool read_label(const ArticleReading *reading, Text cell, Article *articl
     article->label = article_label_of(reading->options, cell);
     article->other_label = article->label == LABEL_NONE && cell.length > 0;
     return true;
+}
+
+/* Empty where R or a database wrote that there is no value. */
+static Text text_in(const CsvReader *csv, int column) {
+    Text text = csv_text_cell(csv, column).text;
+    return is_null_mark(text) ? text_of("") : text;
 }
 
 static bool read_rows(ArticleReading *reading, const WalkedFile *file, CsvReader *csv,
@@ -60,13 +75,13 @@ static bool read_rows(ArticleReading *reading, const WalkedFile *file, CsvReader
         id.count = 0;
         buffer_printf(&id, "%s:%zu", file->name, row);
         Article article = {.id = csv_text_cell(csv, columns.id).text,
-                           .title = csv_text_cell(csv, columns.title).text,
-                           .text = csv_text_cell(csv, columns.text).text,
-                           .url = csv_text_cell(csv, columns.url).text,
+                           .title = text_in(csv, columns.title),
+                           .text = text_in(csv, columns.text),
+                           .url = text_in(csv, columns.url),
                            .label = of_table};
         article.id = article.id.length > 0 ? article.id : buffer_text(&id);
         if (columns.label >= 0 &&
-            !read_label(reading, csv_cell(csv, columns.label).text, &article, error)) {
+            !read_label(reading, text_in(csv, columns.label), &article, error)) {
             return input_blame(file->input, error);
         }
         articles_add(reading->articles, article);

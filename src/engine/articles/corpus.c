@@ -67,6 +67,10 @@ Selection corpus_select(Corpus *corpus, size_t first, size_t end, size_t min_wor
            census->fake - before.fake, census->real - before.real,
            census->too_short - before.too_short, min_words,
            census->other_labels - before.other_labels, census->unlabelled - before.unlabelled);
+    if (chosen.count == 0 && census->too_short == before.too_short) {
+        notice("a label is fake or real, or as --labels says. It comes from the column label, from "
+               "a table's name such as Fake.csv, or from the folder that holds a text file");
+    }
     return chosen;
 }
 
