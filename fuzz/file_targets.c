@@ -133,7 +133,7 @@ static void read_lexicon(G_GNUC_UNUSED const char *path, Text bytes, Error *erro
 static void read_word_vectors(const char *path, G_GNUC_UNUSED Text bytes, Error *error) {
     g_auto(Names) words = {0};
     g_auto(Vectors) vectors = {0};
-    word_vectors_read(path, &words, &vectors, error);
+    word_vectors_read(path, (WordChoice){0}, &words, &vectors, error);
 }
 
 static void read_npy(const char *path, G_GNUC_UNUSED Text bytes, Error *error) {

@@ -34,12 +34,11 @@ Embedder *embedder_fit(const Selection *articles, Doc2VecParameters parameters) 
     return embedder;
 }
 
+static bool is_among(const void *hashes, Text word) {
+    return map_get(hashes, word_hash(word)) != MAP_ABSENT;
+}
+
 Embedder *embedder_of_words(const char *path, const Gists *articles, Error *error) {
-    g_auto(Names) words = {0};
-    g_auto(Vectors) vectors = {0};
-    if (!word_vectors_read(path, &words, &vectors, error)) {
-        return NULL;
-    }
     g_auto(Map) used = {0};
     for (size_t article = 0; article < articles->count; article++) {
         const Indices *hashes = &articles->items[article].words.words;
@@ -47,16 +46,20 @@ Embedder *embedder_of_words(const char *path, const Gists *articles, Error *erro
             map_add(&used, hashes->items[i], 0);
         }
     }
+    g_auto(Names) words = {0};
+    g_auto(Vectors) vectors = {0};
+    WordChoice choice = {COMMON_WORDS, is_among, &used};
+    if (!word_vectors_read(path, choice, &words, &vectors, error)) {
+        return NULL;
+    }
     g_autoptr(Embedder) embedder = g_atomic_rc_box_new0(Embedder);
     embedder->given = vectors_of(vectors.dimensions, 0);
     bool any_used = false;
     for (Id word = 0; word < names_count(&words); word++) {
-        uint32_t hash = word_hash(names_text(&words, word));
-        bool is_used = map_get(&used, hash) != MAP_ABSENT;
-        if ((is_used || word < COMMON_WORDS) && glossary_add(&embedder->terms, hash)) {
+        if (glossary_add(&embedder->terms, word_hash(names_text(&words, word)))) {
             vectors_add(&embedder->given, vectors_row(&vectors, word));
         }
-        any_used |= is_used;
+        any_used |= is_among(&used, names_text(&words, word));
     }
     if (!any_used) {
         error_set(error, ERROR_DATA, "%s has none of the words of the text", path);

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "base/walk.h"
 #include "text/vector_files.h"
 
 typedef struct {
@@ -77,13 +78,25 @@ static bool read_rows(Text bytes, Shape shape, Vectors *vectors, Error *error) {
     return true;
 }
 
-bool npy_read(const char *path, Vectors *vectors, Error *error) {
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, &cause);
-    if (!file) {
-        return fail(error, "%s", cause->message);
+/* The numbers may well pass the limit on a file that is read whole. */
+static bool gather_bytes(void *context, const WalkedFile *file, Error *error) {
+    Buffer *bytes = context;
+    if (bytes->count > 0) {
+        return fail(error, "%s: expected one array, and this is a second", input_name(file->input));
     }
-    Text bytes = {g_mapped_file_get_contents(file), g_mapped_file_get_length(file)};
+    for (Text part; input_peek(file->input, 1, &part, error) && part.length > 0;) {
+        buffer_add_text(bytes, part);
+        input_skip(file->input, part.length);
+    }
+    return !failed(error);
+}
+
+bool npy_read(const char *path, Vectors *vectors, Error *error) {
+    g_auto(Buffer) file = {0};
+    if (!walk_files(path, NULL, gather_bytes, &file, error)) {
+        return false;
+    }
+    Text bytes = buffer_text(&file);
     Shape shape;
     return (read_header(&bytes, &shape, error) && read_rows(bytes, shape, vectors, error)) ||
            fail_at(error, "%s", path);

@@ -51,26 +51,46 @@ START_TEST(the_thread_count_changes_no_byte) {
     ck_assert(text_equal(buffer_text(&first), buffer_text(&second)));
 }
 
+static const char *const word_vector_files[] = {
+    "3 2\r\nThé 1 2 \r\nat name 3 -4e-1 \r\nthe 9 9 \r\n", "The 1 2\n\nat name\t3\t-0.4\nthe 9 9",
+    "Our vectors\nword V1 V2\n \"the\" 1 2\ncut\xC3 5 5\n \"at name\" 3 -0.4\n",
+    "the\t1\t2\nat name\t3\t-0.4\n", "word,a,b\nthe,1,2\nat name,3,-0.4\n"};
+
 START_TEST(word_vectors_read_with_or_without_a_header) {
-    write_file("v.txt", (const char *[]){"3 2\r\nThe 1 2 \r\nat name 3 -4e-1 \r\nthe 9 9 \r\n",
-                                         "The 1 2\n\nat name\t3\t-0.4\nthe 9 9"}[_i]);
+    write_file("v.txt", word_vector_files[_i]);
     g_auto(Names) words = {0};
     g_auto(Vectors) vectors = {0};
-    ck_assert(word_vectors_read("v.txt", &words, &vectors, &(Error){0}));
+    ck_assert(word_vectors_read("v.txt", (WordChoice){0}, &words, &vectors, &(Error){0}));
     ck_assert_uint_eq(vectors_count(&vectors), 2);
     ck_assert_float_eq(vectors_row(&vectors, names_find(&words, text_of("the")))[1], 2);
     ck_assert_float_eq(vectors_row(&vectors, names_find(&words, text_of("at name")))[1], -0.4F);
 }
 
+static bool is_word(const void *wanted, Text word) {
+    return text_is(word, wanted);
+}
+
+START_TEST(past_the_first_words_only_those_wanted_are_kept) {
+    write_file("v.txt", "a 1 2\nb 3 4\nC 5 6\nd 7 8\n");
+    g_auto(Names) words = {0};
+    g_auto(Vectors) vectors = {0};
+    WordChoice choice = {1, is_word, "c"};
+    ck_assert(word_vectors_read("v.txt", choice, &words, &vectors, &(Error){0}));
+    ck_assert_uint_eq(vectors_count(&vectors), 2);
+    ck_assert_float_eq(vectors_row(&vectors, names_find(&words, text_of("c")))[0], 5);
+}
+
 START_TEST(bad_word_vectors_name_their_cause) {
-    static const char *const cases[][2] = {{"a 1 2\nb 1\n", "line 2: expected a word and 2"},
-                                           {"5 2\na 1 2\n", "cut short"},
-                                           {"", "no word vectors"}};
+    static const char *const cases[][2] = {
+        {"a 1 2\nb 1\n", "line 2: expected a word and 2"},
+        {"a 1 2\nb 1 2 3\n", "line 2: the line has more numbers"},
+        {"5 2\na 1 2\n", "cut short"},
+        {"", "no word vectors"}};
     write_file("v.txt", cases[_i][0]);
     g_auto(Names) words = {0};
     g_auto(Vectors) vectors = {0};
     Error error = {0};
-    ck_assert(!word_vectors_read("v.txt", &words, &vectors, &error));
+    ck_assert(!word_vectors_read("v.txt", (WordChoice){0}, &words, &vectors, &error));
     assert_contains(error.message, cases[_i][1]);
 }
 
@@ -90,7 +110,8 @@ START_TEST(arrays_of_each_width_and_order_give_the_same_rows) {
     ck_assert(!npy_read("v.npy", &vectors, &error));
     assert_contains(error.message, "cut short");
     write_npy(files[_i].header, files[_i].numbers, files[_i].size);
-    ck_assert(npy_read("v.npy", &vectors, &error));
+    must_run("gzip -k v.npy");
+    ck_assert(npy_read(_i ? "v.npy" : "v.npy.gz", &vectors, &(Error){0}));
     ck_assert_float_eq(vectors_row(&vectors, 0)[1], -0.8F);
     ck_assert_float_eq(vectors_row(&vectors, 1)[1], 1);
 }
@@ -98,7 +119,8 @@ START_TEST(arrays_of_each_width_and_order_give_the_same_rows) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, texts_on_one_subject_are_close_without_a_word_in_common);
     tcase_add_test(tests, the_thread_count_changes_no_byte);
-    tcase_add_loop_test(tests, word_vectors_read_with_or_without_a_header, 0, 2);
-    tcase_add_loop_test(tests, bad_word_vectors_name_their_cause, 0, 3);
+    add_test_for_each(tests, word_vectors_read_with_or_without_a_header, word_vector_files);
+    tcase_add_test(tests, past_the_first_words_only_those_wanted_are_kept);
+    tcase_add_loop_test(tests, bad_word_vectors_name_their_cause, 0, 4);
     tcase_add_loop_test(tests, arrays_of_each_width_and_order_give_the_same_rows, 0, 3);
 }
