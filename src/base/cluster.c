@@ -68,12 +68,21 @@ static void share_cores(void) {
     omp_set_num_threads((int)MIN(omp_get_max_threads(), fair));
 }
 
+/* Looking for fast networks is half of Open MPI's start-up, and ranks on one machine need none. */
+static void spare_network_search(void) {
+    if (number_from_mpirun("OMPI_COMM_WORLD_LOCAL_SIZE") ==
+        number_from_mpirun("OMPI_COMM_WORLD_SIZE")) {
+        g_setenv("OMPI_MCA_pml", "ob1", false);
+    }
+}
+
 bool cluster_start(void (*give_up)(void)) {
     if (number_from_mpirun("OMPI_COMM_WORLD_SIZE") < 2) {
         return true;
     }
     world.give_up = give_up;
     world.rank = number_from_mpirun("OMPI_COMM_WORLD_RANK");
+    spare_network_search();
     connect_ranks();
     share_cores();
     return world.size > 1;
@@ -150,6 +159,13 @@ void *cluster_join_items(void *items, size_t *count, size_t *capacity, size_t it
     return bytes;
 }
 
+void cluster_follow_first(void *bytes, size_t length) {
+    if (cluster_is_dividing()) {
+        g_free(counts_of_all(length));
+        broadcast(bytes, length, 0);
+    }
+}
+
 uint64_t cluster_sum(uint64_t number) {
     if (cluster_is_dividing()) {
         g_free(counts_of_all(1));
@@ -192,7 +208,11 @@ static void run_jobs(const Jobs *jobs, size_t first, size_t step, char *results,
 /* Jobs are dealt like cards, since neighbours tend to cost about the same. A single job runs on
  * every rank, and may divide its own work. */
 void cluster_each(const Jobs *jobs, void *results, size_t size) {
-    if (!cluster_is_dividing() || jobs->count == 1) {
+    if (jobs->count == 1) {
+        jobs->run(jobs->context, 0, results);
+        return;
+    }
+    if (!cluster_is_dividing()) {
         run_jobs(jobs, 0, 1, results, size);
         return;
     }

@@ -43,6 +43,9 @@ G_GNUC_WARN_UNUSED_RESULT void *cluster_join_items(void *items, size_t *count, s
     ((array)->items = cluster_join_items((array)->items, &(array)->count, &(array)->capacity,      \
                                          sizeof *(array)->items))
 
+/* Gives every rank the bytes of rank 0. */
+void cluster_follow_first(void *bytes, size_t length);
+
 uint64_t cluster_sum(uint64_t number);
 
 typedef ARRAY(uint64_t) Counts;
@@ -51,7 +54,7 @@ typedef ARRAY(uint64_t) Counts;
 void cluster_add_up(Counts *counts);
 
 typedef struct {
-    const char *task; /* for the progress bar */
+    const char *task; /* for the progress bar; NULL for none */
     size_t count;
     void (*run)(const void *context, size_t index, void *result);
     const void *context;

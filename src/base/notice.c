@@ -21,7 +21,7 @@ void notice(const char *format, ...) {
 }
 
 void progress(const char *task, size_t done, size_t total) {
-    if (current.progress) {
+    if (current.progress && task) {
         current.progress(task, done < total ? (double)done / (double)total : 1);
     }
 }

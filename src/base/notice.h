@@ -12,7 +12,8 @@ void notice_listen(Listener listener);
 
 void notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-/* Call from one thread at a time, and at most some thousand times a second. */
+/* Call from one thread at a time, and at most some thousand times a second. A NULL `task` shows
+ * nothing. */
 void progress(const char *task, size_t done, size_t total);
 
 /* For work whose end is not in sight. `task` should say how far it has come. */
