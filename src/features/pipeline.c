@@ -1,24 +1,58 @@
 #include "features/pipeline.h"
 
+#include "base/cluster.h"
+
+typedef struct {
+    const GroupLesson *lesson;
+    ARRAY(const FeatureGroup *) kinds; /* those with something to learn */
+    Buffer *learnt;                    /* by kind */
+} GroupFitting;
+
+static void fit_group(const void *context, size_t index, void *error) {
+    const GroupFitting *fitting = context;
+    fitting->kinds.items[index]->fit(fitting->lesson, &fitting->learnt[index], error);
+}
+
+/* The ranks of a cluster divide the groups. */
+static void fit_groups(const GroupFitting *fitting, Error *error) {
+    size_t count = fitting->kinds.count;
+    g_autofree Error *errors = g_new0(Error, count);
+    cluster_each(&(Jobs){NULL, count, fit_group, fitting, .side_by_side = false}, errors,
+                 sizeof *errors);
+    for (size_t i = 0; i < count && !failed(error); i++) {
+        *error = errors[i];
+        if (count > 1) {
+            cluster_join(&fitting->learnt[i]);
+        }
+    }
+}
+
 bool pipeline_fit(const GroupLesson *lesson, unsigned sources, Buffer *learnt, Error *error) {
+    GroupFitting fitting = {.lesson = lesson};
     size_t count = 0;
     for (size_t i = 0; feature_groups[i]; i++) {
         count += group_suits(feature_groups[i], sources);
+        if (feature_groups[i]->fit && group_suits(feature_groups[i], sources)) {
+            array_push(&fitting.kinds, feature_groups[i]);
+        }
     }
+    g_autofree Buffer *parts = fitting.learnt = g_new0(Buffer, count);
+    fit_groups(&fitting, error);
+    array_free(&fitting.kinds);
     pack_map(learnt, NULL, count);
-    for (size_t i = 0; feature_groups[i]; i++) {
-        const FeatureGroup *kind = feature_groups[i];
-        if (!group_suits(kind, sources)) {
+    for (size_t i = 0, part = 0; feature_groups[i]; i++) {
+        if (!group_suits(feature_groups[i], sources)) {
             continue;
         }
-        pack_text(learnt, NULL, text_of(kind->name));
-        if (!kind->fit) {
+        pack_text(learnt, NULL, text_of(feature_groups[i]->name));
+        if (feature_groups[i]->fit) {
+            buffer_add_text(learnt, buffer_text(&parts[part]));
+            buffer_free(&parts[part++]);
+        } else {
             pack_truth(learnt, NULL, true);
-        } else if (!kind->fit(lesson, learnt, error)) {
-            return false;
         }
     }
-    return true;
+    return !failed(error);
 }
 
 /* Returns the first of the new columns. */
