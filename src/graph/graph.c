@@ -1,13 +1,7 @@
 #include "graph/graph.h"
 
 Id adjacency_source(const Adjacency *adjacency, uint32_t edge) {
-    Id low = 0;
-    Id high = adjacency->nodes;
-    while (high - low > 1) {
-        Id middle = low + (high - low) / 2;
-        *(adjacency->starts[middle] <= edge ? &low : &high) = middle;
-    }
-    return low;
+    return (Id)count_while(node, adjacency->nodes, adjacency->starts[node + 1] <= edge);
 }
 
 uint32_t *adjacency_in_degrees(const Adjacency *adjacency) {

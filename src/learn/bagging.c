@@ -1,6 +1,9 @@
 #include "learn/bagging.h"
 
+#include <omp.h>
+
 #include "base/cluster.h"
+#include "base/notice.h"
 #include "base/random.h"
 #include "learn/metrics.h"
 
@@ -126,6 +129,9 @@ void forest_grow(Trees *trees, const Problem *problem, const Parameters *paramet
     Span own = cluster_share(0, count);
 #pragma omp parallel for schedule(dynamic)
     for (size_t tree = own.first; tree < own.end; tree++) {
+        if (omp_get_thread_num() == 0) {
+            progress(parameters->task, tree - own.first, own.end - own.first);
+        }
         Growth growth = shared;
         growth.seed = random_stream(parameters->seed, 2 * tree + 1).state;
         Members members = draw_members(&bag, tree, kind->tags, &growth.hessian_unit);
@@ -135,6 +141,7 @@ void forest_grow(Trees *trees, const Problem *problem, const Parameters *paramet
         trees_add(&grown[tree], &growth, root, kind->write_leaf, 1);
         array_free(&members);
     }
+    progress(parameters->task, 1, 1);
     for (size_t tree = own.first; tree < own.end; tree++) {
         trees_append(trees, &grown[tree]);
         trees_free(&grown[tree]);

@@ -2,6 +2,7 @@
 
 #include <float.h>
 
+#include "base/cluster.h"
 #include "base/random.h"
 #include "base/vector.h"
 #include "learn/linear.h"
@@ -84,24 +85,29 @@ static bool cut_column(BinnedColumn *column, const float *values, size_t count, 
 
 static void cut_columns(Bins *bins, const Problem *problem, uint32_t limit) {
     Indices sample = sample_rows(problem);
-    bins->columns = g_new0(BinnedColumn, problem->columns.count);
+    Span own = cluster_share(0, problem->columns.count);
+    size_t count = own.end - own.first;
+    ARRAY(BinnedColumn) cut = {g_new0(BinnedColumn, count), 0, count};
 #pragma omp parallel for schedule(dynamic, 8)
-    for (size_t i = 0; i < problem->columns.count; i++) {
-        uint32_t source = problem->columns.items[i];
+    for (size_t i = 0; i < count; i++) {
+        uint32_t source = problem->columns.items[own.first + i];
         g_autofree float *values = g_new(float, sample.count);
         for (size_t row = 0; row < sample.count; row++) {
             values[row] = table_row(problem->table, sample.items[row])[source];
         }
-        if (cut_column(&bins->columns[i], values, sample.count, limit - 1)) {
-            bins->columns[i].source = source;
-            bins->columns[i].trend = (int8_t)(problem->trend ? problem->trend[source] : 0);
+        if (cut_column(&cut.items[i], values, sample.count, limit - 1)) {
+            cut.items[i].source = source;
+            cut.items[i].trend = (int8_t)(problem->trend ? problem->trend[source] : 0);
         }
     }
-    for (size_t i = 0; i < problem->columns.count; i++) {
-        if (bins->columns[i].last > 0) {
-            bins->columns[bins->column_count++] = bins->columns[i];
+    for (size_t i = 0; i < count; i++) {
+        if (cut.items[i].last > 0) {
+            cut.items[cut.count++] = cut.items[i];
         }
     }
+    cluster_join(&cut);
+    bins->columns = cut.items;
+    bins->column_count = cut.count;
     array_free(&sample);
 }
 

@@ -1,5 +1,7 @@
 #include "learn/boosting.h"
 
+#include "base/cluster.h"
+#include "base/notice.h"
 #include "base/vector.h"
 #include "learn/booster.h"
 #include "learn/sweep.h"
@@ -32,8 +34,8 @@ static BoostSettings settings_for(const Problem *problem, const Parameters *para
     float column_share = 0.4F;
     if (parameters->trees) {
         rate = CLAMP(rate * 200 / (float)parameters->trees, 0.01F, 0.3F);
-    } else { /* Large problems get bounded trees and longer steps: half the time, for little loss.
-              */
+    } else {
+        /* Large problems get bounded trees and longer steps: half the time, for little loss. */
         rate = rarer < 2 * (size_t)EVENTS_PER_TREE ? rate : 0.15F;
         row_share = MIN(row_share, EVENTS_PER_TREE / (float)rarer);
         column_share = MIN(column_share, COLUMNS_PER_TREE / (float)problem->columns.count);
@@ -51,49 +53,55 @@ static BoostSettings settings_for(const Problem *problem, const Parameters *para
     };
 }
 
+/* What is known of the number of trees, which can only rise until it is settled. */
 typedef struct {
     uint32_t trees;
     Calibration line;
+    bool settled;
 } Tuning;
 
 /* Judges the latest rows after calibration, so that a drifting rate of events does not pass for
  * overfitting. */
-static Tuning tune(Booster *booster, size_t first_latest) {
+static Tuning tune(Booster *booster, size_t first_latest, const char *task) {
     booster_start(booster, first_latest);
-    Tuning best = {MIN_TREES, {1, 0}};
+    Tuning best = {MIN_TREES, {1, 0}, false};
     double least = INFINITY;
     for (uint32_t trees = 1; trees <= MIN(MAX_TREES, best.trees + PATIENCE); trees++) {
         booster_step(booster, NULL);
+        progress(task, trees, 2 * (trees + PATIENCE)); /* nears a half: the end is not yet known */
         if (trees >= MIN_TREES && trees % TREES_PER_CHECK == 0) {
             double loss = 0;
             Calibration line =
                 calibrate(booster_scores(booster, first_latest), (Calibration){1, 0}, true, &loss);
             if (loss < least * (1 - PROGRESS)) {
                 least = loss;
-                best = (Tuning){trees, line};
+                best = (Tuning){trees, line, false};
             }
+            cluster_follow_first(&best, sizeof best);
         }
     }
+    best.settled = true;
+    cluster_follow_first(&best, sizeof best);
     return best;
 }
 
-static void *fit(const Problem *problem, const Parameters *parameters, Error *error) {
-    if (parameters->depth > MAX_DEPTH) {
-        error_set(error, ERROR_USAGE, "boosted trees can be at most %d deep", MAX_DEPTH);
-        return NULL;
-    }
-    g_autoptr(Booster) booster = booster_new(problem, settings_for(problem, parameters));
-    size_t first_latest = parameters->trees ? 0 : problem_first_latest(problem);
-    Tuning tuning = {parameters->trees ? parameters->trees : UNTUNED_TREES, {1, 0}};
-    if (first_latest > 0) {
-        tuning = tune(booster, first_latest);
-    }
+/* The final trees do not depend on their number. So in a cluster they grow on the second rank, as
+ * far as the first rank's tuning has got. */
+static Boosted *grow(Booster *booster, const Problem *problem, size_t first_latest, Tuning tuning,
+                     const char *task) {
     Boosted *model = g_new(Boosted, 1);
-    *model = (Boosted){.trees.width = 1, .line = tuning.line};
+    *model = (Boosted){.trees.width = 1};
     float start = booster_start(booster, problem->rows.count);
-    for (uint32_t tree = 0; tree < tuning.trees; tree++) {
+    for (uint32_t tree = 0; tree < tuning.trees || !tuning.settled;) {
+        if (tree == tuning.trees) {
+            cluster_follow_first(&tuning, sizeof tuning);
+            continue;
+        }
         booster_step(booster, &model->trees);
+        size_t tuned = first_latest > 0 ? tuning.trees : 0;
+        progress(task, tuned + ++tree, tuned + tuning.trees);
     }
+    model->line = tuning.line;
     if (first_latest > 0) {
         /* The first shift counts again the drift that these trees have now learnt, and a second is
          * biased by their having seen the rows. Halfway between is safer than either. */
@@ -104,6 +112,35 @@ static void *fit(const Problem *problem, const Parameters *parameters, Error *er
     model->line.shift += model->line.slope * start;
     model->sweep = sweep_new(&model->trees);
     return model;
+}
+
+static void *fit(const Problem *problem, const Parameters *parameters, Error *error) {
+    if (parameters->depth > MAX_DEPTH) {
+        error_set(error, ERROR_USAGE, "boosted trees can be at most %d deep", MAX_DEPTH);
+        return NULL;
+    }
+    g_autoptr(Booster) booster = booster_new(problem, settings_for(problem, parameters));
+    const char *task = parameters->task;
+    size_t first_latest = parameters->trees ? 0 : problem_first_latest(problem);
+    if (first_latest == 0) {
+        Tuning given = {parameters->trees ? parameters->trees : UNTUNED_TREES, {1, 0}, true};
+        return grow(booster, problem, 0, given, task);
+    }
+    if (!cluster_is_dividing()) {
+        return grow(booster, problem, first_latest, tune(booster, first_latest, task), task);
+    }
+    Tuning tuning = {MIN_TREES, {1, 0}, false};
+    Boosted *model = NULL;
+    if (cluster_rank() == 0) {
+        tune(booster, first_latest, task);
+        progress(task, 1, 1);
+    } else if (cluster_rank() == 1) {
+        model = grow(booster, problem, first_latest, tuning, NULL);
+    }
+    while (cluster_rank() > 1 && !tuning.settled) {
+        cluster_follow_first(&tuning, sizeof tuning);
+    }
+    return model_from_holder(&gbt_learner, model, problem->table.columns, error);
 }
 
 static void predict(const void *state, Table table, Prediction *predictions) {

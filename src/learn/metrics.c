@@ -95,15 +95,3 @@ double log_loss(const float *p, const uint8_t *event, const float *weight, size_
     }
     return sum / total;
 }
-
-double mean_absolute_error(const float *predicted, const float *duration, const uint8_t *event,
-                           const float *weight, size_t count) {
-    double sum = 0, total = 0;
-    for (size_t row = 0; row < count; row++) {
-        if (event[row]) {
-            sum += weight_at(weight, row) * fabs((double)predicted[row] - duration[row]);
-            total += weight_at(weight, row);
-        }
-    }
-    return sum / total;
-}

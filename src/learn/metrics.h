@@ -19,10 +19,6 @@ double average_precision(const Ranking *ranking, const uint8_t *event, const flo
 double brier(const float *p, const uint8_t *event, const float *weight, size_t count);
 double log_loss(const float *p, const uint8_t *event, const float *weight, size_t count);
 
-/* Over the rows whose event happened. */
-double mean_absolute_error(const float *predicted, const float *duration, const uint8_t *event,
-                           const float *weight, size_t count);
-
 static inline double weight_at(const float *weight, size_t row) {
     return weight ? weight[row] : 1;
 }

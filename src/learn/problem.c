@@ -1,5 +1,6 @@
 #include "learn/problem.h"
 
+#include "base/cluster.h"
 #include "learn/metrics.h"
 
 enum { ENOUGH_OF_CLASS = 20, LEAST_OF_CLASS = 5 };
@@ -66,6 +67,22 @@ size_t problem_first_latest(const Problem *problem) {
     bool usable = fewest_latest >= LEAST_OF_CLASS &&
                   fewest_earlier >= MAX(LEAST_OF_CLASS, MIN(events, count - events) / 5);
     return usable ? first : 0;
+}
+
+void *model_from_holder(const Learner *learner, void *model, size_t columns, Error *error) {
+    if (!cluster_is_dividing()) {
+        return model;
+    }
+    g_auto(Buffer) saved = {0};
+    if (model) {
+        learner->save(model, &saved);
+    }
+    cluster_join(&saved);
+    g_auto(Unpacker) unpacker = {0};
+    Text bytes = buffer_text(&saved);
+    Packed value = NULL;
+    unpack_next(&unpacker, &bytes, &value);
+    return model ? model : learner->load(value, columns, error);
 }
 
 bool all_finite(const float *numbers, size_t count) {

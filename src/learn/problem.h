@@ -27,6 +27,9 @@ Indices problem_resample(const Problem *problem, size_t limit, double weights[2]
  * what it takes to hold a few of each class. 0 if either part would have too few. */
 size_t problem_first_latest(const Problem *problem);
 
+/* Returns the model of the one rank of a cluster that has it. The others give NULL. */
+void *model_from_holder(const Learner *learner, void *model, size_t columns, Error *error);
+
 bool all_finite(const float *numbers, size_t count);
 
 /* Copies a member's raw bytes, if there are just `size` of them. */

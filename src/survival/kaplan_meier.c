@@ -51,16 +51,8 @@ KaplanMeier kaplan_meier_of_problem(const Problem *problem) {
 }
 
 double kaplan_meier_at(const KaplanMeier *curve, double time) {
-    size_t low = 0, high = curve->times.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (curve->times.items[middle] <= time) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low > 0 ? curve->survival.items[low - 1] : 1;
+    size_t steps = count_while(i, curve->times.count, curve->times.items[i] <= time);
+    return steps > 0 ? curve->survival.items[steps - 1] : 1;
 }
 
 void kaplan_meier_free(KaplanMeier *curve) {

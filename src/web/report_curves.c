@@ -80,7 +80,7 @@ static void trace_calibration(Plot *plot, const float *risks, const uint32_t *or
 static void add_entries(Plot *plot, const Evaluation *evaluation, const Digest *digest,
                         Tracer trace, bool learners_only) {
     size_t colour = 0;
-    for (size_t e = 0; e < evaluation->scored && colour < CURVE_LIMIT; e++) {
+    for (size_t e = 0; e < evaluation->entries.count && colour < CURVE_LIMIT; e++) {
         const Entry *entry = &evaluation->entries.items[e];
         if (entry->role == ROLE_BASELINE
                 ? learners_only

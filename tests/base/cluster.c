@@ -26,6 +26,7 @@ static const char *const COMMANDS[] = {
     "simulate seir edges.txt --from 1 --p 0.3 --runs 2 --svg /dev/stdout --csv",
     "seeds ic edges.txt -k 4",
     "fit table.csv --time days --event died --trees 2 -o -",
+    "fit table.csv --label died -o -",
     "evaluate data --split story --trees 4 --predictions /dev/stdout --json",
     "evaluate data --learners gbt --trees 4 --ablate --importance --json",
 };

@@ -18,12 +18,6 @@ START_TEST(metrics_match_scikit_learn) {
 }
 END_TEST
 
-START_TEST(the_absolute_error_counts_only_events) {
-    float predicted[] = {1, 100, 7}, duration[] = {3, 0, 2}, weight[] = {3, 1, 1};
-    assert_close(mean_absolute_error(predicted, duration, (uint8_t[]){1, 0, 1}, weight, 3), 2.75);
-}
-END_TEST
-
 START_TEST(one_class_no_rows_or_a_missing_score_give_nan) {
     g_autoptr(Ranking) two = ranking_new(SCORE, 2);
     ck_assert(isnan(auroc(two, EVENT, NULL)) && isnan(average_precision(two, EVENT, NULL)));
@@ -36,6 +30,5 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, metrics_match_scikit_learn);
-    tcase_add_test(tests, the_absolute_error_counts_only_events);
     tcase_add_test(tests, one_class_no_rows_or_a_missing_score_give_nan);
 }

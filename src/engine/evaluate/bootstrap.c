@@ -1,5 +1,6 @@
 #include "engine/evaluate/bootstrap.h"
 
+#include "base/cluster.h"
 #include "learn/metrics.h"
 #include "survival/concordance.h"
 
@@ -97,23 +98,47 @@ static float *draw_weights(const Digest *digest, uint64_t seed, size_t draw) {
     return weights;
 }
 
-static void judge_draw(Draws *draws, const uint8_t *shared, const float *weights, size_t draw) {
-    const Ranking *ranking = draws->ranking;
-    draws->aurocs[draw] = ranking ? (float)auroc(ranking, shared, weights) : NAN;
-    draws->aps[draw] = ranking ? (float)average_precision(ranking, shared, weights) : NAN;
-    draws->c_indices[draw] = ranking ? NAN : (float)harrell_c(draws->concordance, weights);
+typedef struct {
+    const Draws *draws;
+    size_t count;
+    const Digest *digest;
+    uint64_t seed;
+} Bootstrap;
+
+typedef struct {
+    float auroc, ap, c_index;
+} Verdict;
+
+/* Fills a verdict for each entry. */
+static void judge_draw(const void *context, size_t draw, void *result) {
+    const Bootstrap *bootstrap = context;
+    const uint8_t *shared = bootstrap->digest->shared.items;
+    g_autofree float *weights = draw_weights(bootstrap->digest, bootstrap->seed, draw);
+    Verdict *verdicts = result;
+    for (size_t e = 0; e < bootstrap->count; e++) {
+        const Draws *draws = &bootstrap->draws[e];
+        verdicts[e] =
+            draws->ranking
+                ? (Verdict){(float)auroc(draws->ranking, shared, weights),
+                            (float)average_precision(draws->ranking, shared, weights), NAN}
+                : (Verdict){NAN, NAN, (float)harrell_c(draws->concordance, weights)};
+    }
 }
 
 /* Also frees the sorted scores. */
-static void judge_draws(Draws *draws, size_t count, const Digest *digest, uint64_t seed) {
-#pragma omp parallel for schedule(dynamic)
-    for (size_t draw = 0; draw < DRAWS; draw++) {
-        g_autofree float *weights = draw_weights(digest, seed, draw);
-        for (size_t e = 0; e < count; e++) {
-            judge_draw(&draws[e], digest->shared.items, weights, draw);
-        }
-    }
+static void judge_draws(Draws *draws, size_t count, const Digest *digest, uint64_t seed,
+                        const char *task) {
+    g_autofree Verdict *verdicts = g_new(Verdict, DRAWS * count + 1);
+    cluster_each(&(Jobs){task, DRAWS, judge_draw, &(Bootstrap){draws, count, digest, seed},
+                         .side_by_side = true},
+                 verdicts, count * sizeof *verdicts);
     for (size_t e = 0; e < count; e++) {
+        for (size_t draw = 0; draw < DRAWS; draw++) {
+            Verdict verdict = verdicts[draw * count + e];
+            draws[e].aurocs[draw] = verdict.auroc;
+            draws[e].aps[draw] = verdict.ap;
+            draws[e].c_indices[draw] = verdict.c_index;
+        }
         g_clear_pointer(&draws[e].ranking, ranking_free);
         g_clear_pointer(&draws[e].concordance, concordance_free);
     }
@@ -138,7 +163,7 @@ static void compare(const Draws *first, const Grade *first_grade, const Draws *d
 
 void bootstrap_grades(const Evaluation *evaluation, const Digest *digest, Grade *grades) {
     const Entry *entries = evaluation->entries.items;
-    size_t count = digest->rows.count > 0 ? evaluation->scored : 0;
+    size_t count = digest->rows.count > 0 ? evaluation->entries.count : 0;
     g_autofree Draws *draws = g_new0(Draws, count);
     size_t first = count;
     for (size_t e = count; e-- > 0;) {
@@ -146,7 +171,7 @@ void bootstrap_grades(const Evaluation *evaluation, const Digest *digest, Grade 
         sort_scores(risks, entry_predicts(&entries[e], QUESTION_WHEN), digest, &draws[e]);
         first = entry_predicts(&entries[e], QUESTION_WHETHER) ? e : first;
     }
-    judge_draws(draws, count, digest, evaluation->dataset->settings.seed);
+    judge_draws(draws, count, digest, evaluation->dataset->settings.seed, "Bootstrapping");
     for (size_t e = 0; e < count; e++) {
         set_interval(&grades[e].auroc, draws[e].aurocs);
         set_interval(&grades[e].ap, draws[e].aps);
@@ -162,7 +187,7 @@ Estimate bootstrap_gap(const Digest *digest, Question question, const float *fir
     Draws draws[2] = {0};
     sort_scores(first, question == QUESTION_WHEN, digest, &draws[0]);
     sort_scores(second, question == QUESTION_WHEN, digest, &draws[1]);
-    judge_draws(draws, 2, digest, seed);
+    judge_draws(draws, 2, digest, seed, NULL);
     float gaps[DRAWS];
     for (size_t draw = 0; draw < DRAWS; draw++) {
         gaps[draw] = question == QUESTION_WHEN ? draws[0].c_indices[draw] - draws[1].c_indices[draw]

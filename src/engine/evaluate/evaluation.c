@@ -4,8 +4,9 @@
 #include "engine/evaluate/fold_fitting.h"
 #include "engine/evaluate/testing.h"
 
-void evaluation_add(Evaluation *evaluation, const char *name, Role role, const Learner *learner,
-                    bool *denied) {
+/* `denied` goes by the sample's features, and may be NULL. The evaluation frees it. */
+static void add_learner(Evaluation *evaluation, const char *name, Role role, const Learner *learner,
+                        bool *denied) {
     Entry entry = {.name = g_intern_string(name), .role = role, .learner = learner};
     entry.denied = denied;
     array_push(&evaluation->entries, entry);
@@ -36,14 +37,13 @@ static const Learner *leading_learner(const Learners *learners) {
 static void add_entries(Evaluation *evaluation) {
     const Learners *learners = &evaluation->plan.learners;
     for (size_t i = 0; i < learners->count; i++) {
-        evaluation_add(evaluation, learners->items[i]->name, ROLE_LEARNER, learners->items[i],
-                       NULL);
+        add_learner(evaluation, learners->items[i]->name, ROLE_LEARNER, learners->items[i], NULL);
     }
     const Learner *first = leading_learner(learners);
     bool *crawled = first ? snapshot_columns(evaluation) : NULL;
     if (crawled) {
         g_autofree char *name = g_strconcat(first->name, "-without-snapshots", NULL);
-        evaluation_add(evaluation, name, ROLE_WITHOUT_SNAPSHOTS, first, crawled);
+        add_learner(evaluation, name, ROLE_WITHOUT_SNAPSHOTS, first, crawled);
     }
     for (Baseline baseline = 0; baseline < BASELINE_COUNT; baseline++) {
         array_push(
@@ -116,7 +116,7 @@ bool evaluation_lesson(const Evaluation *evaluation, const Entry *entry, size_t 
 }
 
 bool evaluation_run(Evaluation *evaluation, Error *error) {
-    for (size_t e = evaluation->scored; e < evaluation->entries.count; e++) {
+    for (size_t e = 0; e < evaluation->entries.count; e++) {
         Entry *entry = &evaluation->entries.items[e];
         RowCount trained = {0};
         if (entry->learner && !fit_folds(evaluation, entry, &trained, error)) {
@@ -124,15 +124,13 @@ bool evaluation_run(Evaluation *evaluation, Error *error) {
         }
         evaluation->trained = e == 0 ? trained : evaluation->trained;
     }
-    bool ready = evaluation->tests_sample ||
-                 (evaluation->scored == 0 && evaluation->plan.split == SPLIT_TIME);
+    bool ready = evaluation->tests_sample || evaluation->plan.split == SPLIT_TIME;
     if ((!ready && !row_walk_start(&evaluation->walk, evaluation->dataset,
                                    buffer_text(&evaluation->learnt), error)) ||
         !score_test_rows(evaluation, error)) {
         return false;
     }
     row_walk_free(&evaluation->walk);
-    evaluation->scored = evaluation->entries.count;
     return true;
 }
 

@@ -1,6 +1,5 @@
 /* Fits learners on each fold of a split, and scores the test rows by them and by the baselines.
- * Call evaluation_start(), add any further entries, then evaluation_run(). Adding and running can
- * repeat. engine/evaluate/grades.h judges the scores.
+ * Call evaluation_start(), then evaluation_run(). engine/evaluate/grades.h judges the scores.
  *
  * Test rows stream past: each leaves its outcome and scores, and only a digest keeps features. */
 #pragma once
@@ -36,7 +35,7 @@ typedef struct {
     Learners learners;
     Parameters parameters;
     Budget budget;
-    Output *predictions; /* gets a CSV row for each test row in the first run; may be NULL */
+    Output *predictions; /* gets a CSV row for each test row; may be NULL */
 } EvaluationPlan;
 
 typedef struct {
@@ -56,14 +55,13 @@ typedef struct {
     bool tests_sample; /* the sample is borrowed, and its own rows are the test rows */
     RowCount trained;  /* for "whether", in the last fold */
     ARRAY(Entry) entries;
-    size_t scored; /* the first entries, which have their scores */
     TestRows test;
     Rows digest;           /* the test rows, or a weighted sample where they are many */
     Indices digest_places; /* among the test rows */
 } Evaluation;
 
 /* Gathers the training rows, and enters the plan's learners and the baselines. The dataset is
- * surveyed; it and the plan's learners must outlive the evaluation. */
+ * surveyed, and must outlive the evaluation. */
 bool evaluation_start(Evaluation *evaluation, const Dataset *dataset, const EvaluationPlan *plan,
                       Error *error);
 
@@ -71,10 +69,6 @@ bool evaluation_start(Evaluation *evaluation, const Dataset *dataset, const Eval
  * evaluation. */
 void evaluation_start_on_sample(Evaluation *evaluation, const Sample *sample, const Folds *folds,
                                 const EvaluationPlan *plan);
-
-/* `denied` goes by the sample's features, and may be NULL. The evaluation frees it. */
-void evaluation_add(Evaluation *evaluation, const char *name, Role role, const Learner *learner,
-                    bool *denied);
 
 /* What an entry learns from in one fold. */
 bool evaluation_lesson(const Evaluation *evaluation, const Entry *entry, size_t fold,

@@ -37,7 +37,7 @@ static void add_question_json(const Findings *findings, Question question, Label
     const Evaluation *evaluation = findings_evaluation(findings, question);
     const Grade *grades = findings_grades(findings, question, label)->grades;
     json_open_object(json, question_keys[question]);
-    for (size_t e = 0; e < evaluation->scored; e++) {
+    for (size_t e = 0; e < evaluation->entries.count; e++) {
         if (entry_answers(&evaluation->entries.items[e], question)) {
             json_open_object(json, evaluation->entries.items[e].name);
             (question == QUESTION_WHETHER ? add_whether_json : add_when_json)(json, &grades[e]);

@@ -87,7 +87,7 @@ Grid comparison_table(const Findings *findings, Question question, Label label) 
     Grid grid = {0};
     grid_add_names(&grid, whether ? "Whether,AUROC,95% interval,AP,Brier,behind first,95% interval"
                                   : "When,C-index,95% interval,Uno's C,Brier,MAE,in 10-90%");
-    for (size_t e = 0; e < evaluation->scored; e++) {
+    for (size_t e = 0; e < evaluation->entries.count; e++) {
         const Entry *entry = &evaluation->entries.items[e];
         if (entry_answers(entry, question)) {
             grid_add(&grid, "%s", entry->name);

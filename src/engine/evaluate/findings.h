@@ -27,7 +27,7 @@ typedef struct {
     Study studies[QUESTION_COUNT][LABEL_COUNT];
 } Findings;
 
-/* The dataset is surveyed. It and the inquiry's learners must outlive the findings. */
+/* The dataset is surveyed, and must outlive the findings. */
 bool findings_make(Findings *findings, const Dataset *dataset, const Inquiry *inquiry,
                    Error *error);
 

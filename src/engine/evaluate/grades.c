@@ -1,5 +1,6 @@
 #include "engine/evaluate/grades.h"
 
+#include "base/cluster.h"
 #include "engine/evaluate/bootstrap.h"
 #include "learn/metrics.h"
 #include "survival/concordance.h"
@@ -61,7 +62,7 @@ static void grade_curves(const Evaluation *evaluation, const Entry *entry, const
     Outcomes outcomes = digest_outcomes(digest);
     float times[SCORING_TIMES];
     size_t count = scoring_times(outcomes, times, SCORING_TIMES);
-    g_autofree float *survival = g_new(float, outcomes.count *count + 1);
+    g_autofree float *survival = g_new(float, count *outcomes.count + 1);
     predict_curves(evaluation, entry, digest, times, count, survival);
     grade->integrated_brier = integrated_brier(survival, times, count, outcomes);
     CountError error = event_count_error(survival, times, count, outcomes);
@@ -69,28 +70,36 @@ static void grade_curves(const Evaluation *evaluation, const Entry *entry, const
     grade->count_mae = error.mae;
 }
 
-static Grade grade_entry(const Evaluation *evaluation, const Entry *entry, Outcomes outcomes,
-                         const Digest *digest) {
+typedef struct {
+    const Evaluation *evaluation;
+    Outcomes outcomes;
+    const Digest *digest;
+} Grading;
+
+static void grade_entry(const void *context, size_t index, void *result) {
+    const Grading *grading = context;
+    const Evaluation *evaluation = grading->evaluation;
+    const Entry *entry = &evaluation->entries.items[index];
     const Estimate none = {NAN, NAN, NAN};
-    Grade grade = {none, none, none, NAN, NAN, none, NAN, NAN, NAN, NAN, NAN, NAN};
+    Grade *grade = result;
+    *grade = (Grade){none, none, none, NAN, NAN, none, NAN, NAN, NAN, NAN, NAN, NAN};
     if (!entry_predicts(entry, QUESTION_WHEN)) {
-        grade_whether(entry, outcomes, &grade);
+        grade_whether(entry, grading->outcomes, grade);
     }
     if (!entry_predicts(entry, QUESTION_WHETHER)) {
-        grade_order(entry, outcomes, evaluation->dataset->settings.horizon, &grade);
+        grade_order(entry, grading->outcomes, evaluation->dataset->settings.horizon, grade);
     }
     if (entry_predicts(entry, QUESTION_WHEN)) {
-        grade_delays(entry, outcomes, &grade);
+        grade_delays(entry, grading->outcomes, grade);
         if (entry->learner->survive) {
-            grade_curves(evaluation, entry, digest, &grade);
+            grade_curves(evaluation, entry, grading->digest, grade);
         }
     }
-    return grade;
 }
 
 Grades grades_of(const Evaluation *evaluation, Label label) {
     const TestRows *test = &evaluation->test;
-    Grades grades = {.label = label, .grades = g_new(Grade, evaluation->scored)};
+    Grades grades = {.label = label, .grades = g_new(Grade, evaluation->entries.count)};
     g_autofree float *weights = g_new(float, test->weights.count);
     g_auto(Map) stories = {0};
     for (size_t i = 0; i < test->weights.count; i++) {
@@ -102,10 +111,10 @@ Grades grades_of(const Evaluation *evaluation, Label label) {
     }
     Outcomes outcomes = {test->durations.items, test->shared.items, weights, test->weights.count};
     g_auto(Digest) digest = digest_of(evaluation, label);
-    for (size_t e = 0; e < evaluation->scored; e++) {
-        grades.grades[e] =
-            grade_entry(evaluation, &evaluation->entries.items[e], outcomes, &digest);
-    }
+    Grading grading = {evaluation, outcomes, &digest};
+    cluster_each(
+        &(Jobs){"Grading", evaluation->entries.count, grade_entry, &grading, .side_by_side = false},
+        grades.grades, sizeof(Grade));
     bootstrap_grades(evaluation, &digest, grades.grades);
     return grades;
 }

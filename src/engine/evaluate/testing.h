@@ -3,6 +3,6 @@
 
 #include "engine/evaluate/evaluation.h"
 
-/* Scores for the entries that have none. The first time, it also notes the rows' outcomes, fills
- * the digest and writes the plan's predictions. */
+/* Also notes the rows' outcomes, fills the digest and writes the plan's predictions. The ranks of a
+ * cluster divide each batch of rows, for both the features and the scores. */
 bool score_test_rows(Evaluation *evaluation, Error *error);

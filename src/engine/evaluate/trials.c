@@ -96,14 +96,13 @@ static bool score_trial(const Trials *trials, const Trial *trial, const bool *al
     return fitted;
 }
 
-float *trials_risks(const Trials *trials, const ColumnChoice *choice) {
-    g_autofree float *risks = g_new(float, trials->digest.rows.count);
+void trials_risks(const Trials *trials, const ColumnChoice *choice, float *risks) {
     for (size_t i = 0; i < trials->count; i++) {
         if (!score_trial(trials, &trials->items[i], choice->allowed[i], risks)) {
-            return NULL;
+            risks[0] = NAN;
+            return;
         }
     }
-    return g_steal_pointer(&risks);
 }
 
 void trials_free(Trials *trials) {

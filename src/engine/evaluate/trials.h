@@ -33,9 +33,9 @@ typedef struct {
     const bool *allowed[FOLD_LIMIT];
 } ColumnChoice;
 
-/* Fits each trial, and returns a risk for each row of the digest, which the caller frees. NULL if
- * there was nothing to learn from. Several threads may call it. */
-float *trials_risks(const Trials *trials, const ColumnChoice *choice);
+/* Fits each trial, and fills a risk for each row of the digest. The first is NaN if there was
+ * nothing to learn from. Several threads may call it. */
+void trials_risks(const Trials *trials, const ColumnChoice *choice, float *risks);
 
 void trials_free(Trials *trials);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trials, trials_free)

@@ -13,6 +13,7 @@ bool table_model_fit(TableModel *model, TableProblem *table, const Learner *lear
                      Parameters parameters, Error *error) {
     model->schema = table->schema;
     table->schema = (Schema){0};
+    parameters.task = "Learning";
     parameters.mean_risk = !table->of_exposures;
     return predictor_fit(&model->predictor, learner, &table->problem, &parameters, error);
 }
