@@ -1,5 +1,6 @@
 #include "support/support.h"
 
+#include "base/meter.h"
 #include "base/notice.h"
 #include "base/walk.h"
 
@@ -24,6 +25,22 @@ START_TEST(a_folder_divides_the_bar_among_its_entries) {
     for (size_t i = 0; i < fractions.count; i++) {
         ck_assert_double_eq_tol(fractions.items[i], expected[i], 0.002);
     }
+    array_free(&fractions);
+}
+END_TEST
+
+START_TEST(an_inner_stage_only_keeps_the_outer_bar_on_show) {
+    notice_listen((Listener){.progress = note_fraction});
+    Meter *outer = meter_new("Outer", 4);
+    meter_step(outer);
+    Meter *inner = meter_new("Inner", 1);
+    meter_step(inner);
+    meter_free(inner);
+    meter_step(outer);
+    meter_free(outer);
+    const double expected[] = {0.25, 0.25, 0.5, 1};
+    ck_assert_uint_eq(fractions.count, G_N_ELEMENTS(expected));
+    ck_assert_mem_eq(fractions.items, expected, sizeof expected);
     array_free(&fractions);
 }
 END_TEST
@@ -53,6 +70,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_folder_divides_the_bar_among_its_entries);
+    tcase_add_test(tests, an_inner_stage_only_keeps_the_outer_bar_on_show);
     tcase_add_test(tests, long_work_shows_its_progress_on_a_terminal_and_clears_it);
     tcase_add_test(tests, there_is_no_bar_in_a_log_or_when_quiet);
 }
