@@ -1,7 +1,9 @@
 #include "base/csv_reader.h"
 
 #include "base/csv_cells.h"
+#include "base/csv_totals.h"
 #include "base/csv_writer.h"
+#include "base/notice.h"
 
 enum { HEADER_SEARCH_LINES = 50, NOTATION_BYTES = 64 * 1024 };
 
@@ -10,6 +12,8 @@ struct CsvReader {
     char separator;
     Notation notation;
     CsvCells header, row;
+    CsvTotals totals;
+    size_t doubtful_line; /* of the latest row, if that may be one of totals */
 };
 
 static void parse_alone(Text line, char separator, CsvCells *row) {
@@ -92,6 +96,7 @@ CsvReader *csv_open(Input *input, HeaderTest is_header, const void *context, con
 void csv_close(CsvReader *reader) {
     csv_cells_free(&reader->header);
     csv_cells_free(&reader->row);
+    csv_totals_free(&reader->totals);
     g_free(reader);
 }
 
@@ -156,13 +161,34 @@ static bool holds_no_data(const CsvCells *row, const CsvCells *header) {
     return blank || repeat;
 }
 
+static bool holds_totals(CsvReader *reader) {
+    TotalsVerdict verdict =
+        csv_totals_judge(&reader->totals, reader->row.cells.items, reader->row.cells.count,
+                         reader->notation.decimal_mark);
+    reader->doubtful_line = verdict == TOTALS_PERHAPS ? input_line_number(reader->input) : 0;
+    if (verdict == TOTALS_YES) {
+        notice("%s, line %zu: left out a row of totals", input_name(reader->input),
+               input_line_number(reader->input));
+    }
+    return verdict == TOTALS_YES;
+}
+
+/* Always false. */
+static bool end_table(const CsvReader *reader, Error *error) {
+    return reader->doubtful_line > 0 && !failed(error) &&
+           fail(error,
+                "%s, line %zu: the last row looks like a row of totals; delete it or, if it is "
+                "data, move it up",
+                input_name(reader->input), reader->doubtful_line);
+}
+
 bool csv_next(CsvReader *reader, Error *error) {
     const CsvCells *row = &reader->row;
     do {
         if (!read_row(reader, error) || !check_width(reader, row, error)) {
-            return false;
+            return end_table(reader, error);
         }
-    } while (holds_no_data(row, &reader->header));
+    } while (holds_no_data(row, &reader->header) || holds_totals(reader));
     for (size_t i = reader->header.cells.count; i < row->cells.count; i++) {
         if (row->cells.items[i].length > 0) {
             fail(error,

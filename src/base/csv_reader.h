@@ -1,5 +1,6 @@
 /* Reads a table row by row, on libcsv. It finds the header under any title lines, and the separator
- * among comma, semicolon, tab and bar. Blank rows and repeats of the header are passed over. */
+ * among comma, semicolon, tab and bar. Blank rows, repeats of the header and a row of totals are
+ * passed over. */
 #pragma once
 
 #include "base/input.h"

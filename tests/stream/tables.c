@@ -50,6 +50,26 @@ START_TEST(a_row_that_cannot_be_read_is_an_error_with_its_line_and_cause) {
 }
 END_TEST
 
+static const char *const totals[] = {
+    "user,followers,likes\nana,1200,0.5\nbo,34,2\nTotal,\"1,234\",2.5\n,,\n",
+    "user;followers;likes\nana;1200;0,5\nbo;34;2\nSUMME:;;2,5\n",
+    "user,followers,likes\nana,1200,0.5\nbo,34,2\nGrand Total,1234,1.25\n"};
+
+START_TEST(a_row_that_sums_those_above_it_is_left_out) {
+    write_file("users.csv", totals[_i]);
+    assert_output("reshare convert users.csv | cut -d'\"' -f8", "ana\nbo\n");
+    assert_refused("reshare convert users.csv", 0, "line 4: left out a row of totals");
+}
+END_TEST
+
+START_TEST(a_total_that_is_no_sum_is_refused_at_the_end_and_is_data_elsewhere) {
+    write_file("users.csv", "user,followers\nana,1\nbo,2\nTotal,70\n");
+    assert_refused("reshare convert users.csv", 1, "line 4: the last row looks like a row of tot");
+    assert_output("echo total,73 | cat users.csv - | reshare convert - | cut -d'\"' -f8",
+                  "ana\nbo\nTotal\ntotal\n");
+}
+END_TEST
+
 START_TEST(a_missing_column_is_named) {
     write_file("follows.csv", "source,target\na,b\n");
     assert_refused("reshare convert follows.csv", 1, "the columns follower and followee");
@@ -127,6 +147,8 @@ END_TEST
 void add_tests(TCase *tests) {
     add_test_for_each(tests, every_spelling_of_a_table_gives_the_same_events, spellings);
     add_test_for_each(tests, a_row_that_cannot_be_read_is_an_error_with_its_line_and_cause, faults);
+    add_test_for_each(tests, a_row_that_sums_those_above_it_is_left_out, totals);
+    tcase_add_test(tests, a_total_that_is_no_sum_is_refused_at_the_end_and_is_data_elsewhere);
     tcase_add_test(tests, a_missing_column_is_named);
     tcase_add_test(tests, a_folder_and_its_files_one_by_one_give_all_kinds_of_event);
     add_test_for_each(tests, further_numbers_are_custom_and_other_cells_settle_the_decimal_mark,
