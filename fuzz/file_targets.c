@@ -1,6 +1,7 @@
 /* The readers of users' files. */
 
 #include "base/json_reader.h"
+#include "base/json_repair.h"
 #include "engine/articles/article_reader.h"
 #include "engine/feature_table.h"
 #include "engine/networks/network.h"
@@ -35,6 +36,8 @@ static void read_data(const char *path, G_GNUC_UNUSED Text bytes, Error *error) 
         event_write_json(&line, &event, &timeline->catalog);
         JsonValue value;
         g_assert(json_parse(parser, buffer_text(&line), &value, error));
+        g_auto(Buffer) repaired = {0};
+        g_assert(!json_repair(buffer_text(&line), &repaired));
     }
 }
 

@@ -34,8 +34,9 @@ static void change_number(msgpack_object *value, Random *random) {
 /* The bytes lie in libFuzzer's own copy of the input. */
 static void change_bytes(msgpack_object_bin *bytes, Random *random) {
     uint32_t at = random_below(random, bytes->size);
+    uint32_t cut = 1U << random_below(random, 8);
     if (random_below(random, 4) == 0) {
-        bytes->size -= MIN(bytes->size, 1U << random_below(random, 8));
+        bytes->size -= MIN(bytes->size, cut);
     } else if (bytes->size > 0) {
         size_t size = MIN(bytes->size - at, WINDOW);
         LLVMFuzzerMutate((uint8_t *)bytes->ptr + at, size, size);

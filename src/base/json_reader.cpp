@@ -5,6 +5,7 @@
 
 extern "C" {
 #include "base/input.h"
+#include "base/json_repair.h"
 }
 
 using simdjson::dom::array;
@@ -38,6 +39,11 @@ Text text_from(std::string_view view) {
     return {view.data(), view.size()};
 }
 
+simdjson::error_code parse_padded(JsonParser *parser, element &parsed) {
+    buffer_room(&parser->padded, simdjson::SIMDJSON_PADDING);
+    return parser->parser.parse(parser->padded.items, parser->padded.count, false).get(parsed);
+}
+
 } // namespace
 
 JsonParser *json_parser_new() {
@@ -54,9 +60,13 @@ bool json_parse(JsonParser *parser, Text text, JsonValue *root, Error *error) {
     buffer_room(&parser->padded, text.length + simdjson::SIMDJSON_PADDING);
     buffer_add_text(&parser->padded, text);
     element parsed;
-    auto problem = parser->parser.parse(parser->padded.items, text.length, false).get(parsed);
+    auto problem = parse_padded(parser, parsed);
     if (problem && !simdjson::validate_utf8(parser->padded.items, text.length)) {
         return fail_encoding(error);
+    }
+    parser->padded.count = 0;
+    if (problem && json_repair(text, &parser->padded)) {
+        problem = parse_padded(parser, parsed);
     }
     if (problem) {
         return fail(error, "broken JSON (%s)", simdjson::error_message(problem));

@@ -25,6 +25,7 @@ JsonParser *json_parser_new(void);
 void json_parser_free(JsonParser *parser);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(JsonParser, json_parser_free)
 
+/* Also takes what base/json_repair.h mends. */
 bool json_parse(JsonParser *parser, Text text, JsonValue *root, Error *error);
 
 bool json_is_object(JsonValue value);

@@ -34,6 +34,15 @@ START_TEST(ids_are_exact_times_may_be_text_and_unknown_keys_are_ignored) {
 }
 END_TEST
 
+START_TEST(pythons_nan_is_missing_and_half_an_emoji_is_a_replacement_mark) {
+    write_file("e.ndjson", "{\"type\":\"profile\",\"user\":\"a\",\"age\": NaN,\"likes\":-Infinity,"
+                           "\"bio\":\"\\\"NaN \\\\ud83d \\ude00\\ud83d\\ude00\\ud83d\"}");
+    assert_output("reshare convert e.ndjson --strict",
+                  "{\"type\":\"profile\",\"user\":\"a\","
+                  "\"bio\":\"\\\"NaN \\\\ud83d \uFFFD\U0001F600\uFFFD\"}\n");
+}
+END_TEST
+
 START_TEST(input_order_breaks_ties_even_when_the_sort_spills) {
     must_run("seq 60000 | awk '{print \"s,\" $1 \",\" 9 - $1 %% 7}' >rows");
     must_run("(echo story,user,time; cat rows) | reshare convert - --memory 16M | cut -d'\"' -f10 "
@@ -106,6 +115,7 @@ END_TEST
 void add_tests(TCase *tests) {
     add_test_for_each(tests, events_come_through_every_container_unchanged, journeys);
     tcase_add_test(tests, ids_are_exact_times_may_be_text_and_unknown_keys_are_ignored);
+    tcase_add_test(tests, pythons_nan_is_missing_and_half_an_emoji_is_a_replacement_mark);
     tcase_add_test(tests, input_order_breaks_ties_even_when_the_sort_spills);
     add_test_for_each(tests, a_broken_record_costs_itself_alone_unless_strict, broken);
     tcase_add_test(tests, skips_are_counted_by_cause_and_only_the_first_few_named);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/folder.h"
+#include "base/json_repair.h"
 #include "base/leftovers.h"
 
 enum { TIMEOUT_SECONDS = 900 };
@@ -90,6 +91,8 @@ double number_at(const char *json, const char *path) {
     Error error = {0};
     JsonValue value;
     ck_assert_msg(json_parse(parser, text_of(json), &value, &error), "%s", error.message);
+    g_auto(Buffer) repaired = {0};
+    ck_assert_msg(!json_repair(text_of(json), &repaired), "the JSON is not strict");
     g_auto(GStrv) steps = g_strsplit(path, ".", -1);
     for (char **step = steps; *step; step++) {
         value = step_into(value, *step);
