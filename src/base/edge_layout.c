@@ -21,7 +21,10 @@ void edge_line_free(EdgeLine *line) {
 }
 
 static bool is_comment(Text line) {
-    return text_take(&line, "#") || text_take(&line, "%") || text_take(&line, "```") ||
+    if (line.length > 0 && line.bytes[0] == '#') {
+        return !is_spreadsheet_error(text_cut(&line, ",;\t| "));
+    }
+    return text_take(&line, "%") || text_take(&line, "```") ||
            (line.length == 5 && text_take(&line, "sep="));
 }
 
@@ -102,6 +105,16 @@ bool edge_cell_id(Text cell, Text *id, Error *error) {
     return cell.length == 0 || scalar_id(&scalar, unused, id, error);
 }
 
+/* A spreadsheet saves an empty row as its separators. */
+static bool is_blank(Text line) {
+    while (line.length > 0) {
+        if (text_trim(text_cut(&line, ",;|")).length > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static Sample take_sample(Text rest) {
     Sample sample = {0};
     for (size_t number = 1; rest.length > 0 && sample.count < SAMPLE_LINES; number++) {
@@ -109,7 +122,7 @@ static Sample take_sample(Text rest) {
         if (line.bytes[line.length] == '\r') {
             text_take(&rest, "\n");
         }
-        if (text_trim(line).length > 0 && !is_comment(text_trim(line))) {
+        if (!is_blank(line) && !is_comment(text_trim(line))) {
             sample.lines[sample.count] = line;
             sample.numbers[sample.count++] = number;
         }
@@ -146,7 +159,8 @@ static bool read_header(CsvRow row, EdgeLayout *layout) {
     layout->second = MAX(source, target);
     layout->weight = csv_find_column(row, WEIGHT_NAMES);
     layout->columns = row.count;
-    return layout->first >= 0;
+    layout->named = layout->first >= 0;
+    return layout->named;
 }
 
 static bool find_header(const Sample *sample, EdgeLine *line, EdgeLayout *layout) {
@@ -204,19 +218,31 @@ static char find_separator(const Sample *sample) {
     return (char)(mostly ? best : ' ');
 }
 
-/* Words above columns of numbers are a header, whatever they are. */
-static bool starts_with_words(const Sample *sample, EdgeLine *line, char separator) {
-    bool word_above_numbers[3] = {false};
+/* The number of lines at the top that are a title: each a lone cell of words, above edges. */
+static size_t count_titles(const Sample *sample, EdgeLine *line, char separator) {
     for (size_t i = 0; i < sample->count; i++) {
+        CsvRow row;
+        edge_line_split(line, sample->lines[i], separator, &row, &(Error){0});
+        if (row.count > 1 || is_number(row, 0)) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+/* Words above columns of numbers are a header, whatever they are. */
+static bool starts_with_words(const Sample *sample, size_t top, EdgeLine *line, char separator) {
+    bool word_above_numbers[3] = {false};
+    for (size_t i = top; i < sample->count; i++) {
         CsvRow row;
         edge_line_split(line, sample->lines[i], separator, &row, &(Error){0});
         for (size_t column = 0; column < 3; column++) {
             bool number = is_number(row, column);
             word_above_numbers[column] =
-                i == 0 ? column < row.count && !number : word_above_numbers[column] && number;
+                i == top ? column < row.count && !number : word_above_numbers[column] && number;
         }
     }
-    return sample->count > 1 &&
+    return sample->count > top + 1 &&
            (word_above_numbers[2] || (word_above_numbers[0] && word_above_numbers[1]));
 }
 
@@ -245,8 +271,10 @@ bool edge_layout_find(Text start, EdgeLayout *layout, Error *error) {
     if (lacks_a_column(&sample, &line, layout->separator)) {
         return fail(error, "its header needs both a source and a target column");
     }
-    if (starts_with_words(&sample, &line, layout->separator)) {
-        layout->header_line = sample.numbers[0];
+    size_t top = count_titles(&sample, &line, layout->separator);
+    top += starts_with_words(&sample, top, &line, layout->separator);
+    if (top > 0) {
+        layout->header_line = sample.numbers[top - 1];
         notice("took \"%.*s\" for a header", TEXT_SHOWN(sample.lines[0]));
     }
     return true;

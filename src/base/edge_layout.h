@@ -8,10 +8,11 @@
 
 typedef struct {
     char separator;     /* a space stands for any run of spaces and tabs */
-    size_t header_line; /* from 1; 0 without a header */
+    size_t header_line; /* the last above the edges, from 1; 0 without a header or a title */
     size_t columns;     /* the most cells that a row may have */
     int first, second;  /* the columns of an edge's ends, from left to right */
     int weight;         /* a column, or -1 */
+    bool named;         /* a header names both ends */
     bool named_follows; /* the header says that the first follows the second */
     bool named_flow;    /* the header says that the second follows the first */
     bool turned;        /* the header has the target before the source */
@@ -33,5 +34,7 @@ bool edge_line_split(EdgeLine *line, Text text, char separator, CsvRow *row, Err
 /* The id in a cell, which may be empty. */
 bool edge_cell_id(Text cell, Text *id, Error *error);
 
-/* Works the layout out from the start of a file. */
+enum { EDGE_LAYOUT_BYTES = 64 * 1024 };
+
+/* Works the layout out from the start of a file: that many bytes, or all. */
 bool edge_layout_find(Text start, EdgeLayout *layout, Error *error);

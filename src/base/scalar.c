@@ -17,7 +17,7 @@ static bool fail_rounded(Text id, Error *error) {
                 TEXT_SHOWN(id));
 }
 
-static bool is_spreadsheet_error(Text id) {
+bool is_spreadsheet_error(Text id) {
     static const char *const errors[] = {"#name?", "#ref!", "#value!", "#div/0!", "#num!", "#n/a"};
     return id.length > 0 && id.bytes[0] == '#' &&
            text_choice(id, errors, G_N_ELEMENTS(errors)) >= 0;

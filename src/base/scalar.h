@@ -54,6 +54,9 @@ enum { ID_LENGTH_LIMIT = 2048 };
  * the form 9.06e+17 is an error. */
 bool scalar_id(const Scalar *scalar, char scratch[NUMBER_ROOM], Text *id, Error *error);
 
+/* Whether `id` is such as #NAME?. */
+bool is_spreadsheet_error(Text id);
+
 /* Whether `text` is exactly what R, pandas or a database writes for no value, such as NA. */
 bool is_null_mark(Text text);
 

@@ -8,7 +8,6 @@
 #include "graph/graph_file.h"
 
 enum {
-    LAYOUT_BYTES = 64 * 1024,
     BATCH = 256,             /* lines whose ids are looked up together */
     SMALL_NUMBERS = 1 << 24, /* ids below this are looked up in an array */
     LONGEST_NUMBER = 19,     /* digits that always fit 64 bits */
@@ -225,14 +224,14 @@ static bool read_lines(Reader *reader, Error *error) {
 bool edge_list_read(Input *input, EdgeReading *reading, Names *names, EdgeList *list,
                     Error *error) {
     Text start;
-    if (!input_peek(input, LAYOUT_BYTES, &start, error)) {
+    if (!input_peek(input, EDGE_LAYOUT_BYTES, &start, error)) {
         return false;
     }
     Reader reader = {.input = input, .names = names, .list = list};
     if (!edge_layout_find(start, &reader.layout, error)) {
         return input_blame(input, error);
     }
-    reader.small_count = start.length < LAYOUT_BYTES ? BATCH : SMALL_NUMBERS;
+    reader.small_count = start.length < EDGE_LAYOUT_BYTES ? BATCH : SMALL_NUMBERS;
     reader.small_nodes = g_new0(Id, reader.small_count);
     if (reader.layout.named_follows || reader.layout.named_flow) {
         reading->meaning = reader.layout.named_follows ? EDGES_FOLLOWS : EDGES_FLOW;

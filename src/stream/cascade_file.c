@@ -1,13 +1,14 @@
 /* Reads the cascade benchmarks: cascades.txt, a cascade a line, and edges.txt, a follow a line. */
 
 #include "base/csv_cells.h"
+#include "base/edge_layout.h"
 #include "stream/reading.h"
 
 /* Returns the number of words, which can exceed `room`. */
-static size_t split_words(Text text, const char *separators, Text *words, size_t room) {
+static size_t split_words(Text text, Text *words, size_t room) {
     size_t count = 0;
     while (text.length > 0) {
-        Text word = csv_unquoted(text_trim(text_cut(&text, separators)));
+        Text word = csv_unquoted(text_trim(text_cut(&text, " \t")));
         if (word.length > 0 && count++ < room) {
             words[count - 1] = word;
         }
@@ -16,9 +17,7 @@ static size_t split_words(Text text, const char *separators, Text *words, size_t
 }
 
 static bool read_user(Reading *reading, Text word, Id *user, Error *error) {
-    Scalar value = scalar_of_text(word);
-    char digits[NUMBER_ROOM];
-    if (!scalar_id(&value, digits, &word, error)) {
+    if (!edge_cell_id(word, &word, error)) {
         return false;
     }
     *user = names_add(&reading->timeline->catalog.users, word);
@@ -29,7 +28,7 @@ static bool read_user(Reading *reading, Text word, Id *user, Error *error) {
 static bool read_entry(Reading *reading, Text entry, bool first, Id users[2], double *time,
                        Error *error) {
     Text words[3];
-    size_t count = split_words(entry, " \t", words, 3);
+    size_t count = split_words(entry, words, 3);
     bool shaped = count == 2 || (first && count == 3);
     Scalar last = scalar_of_text(shaped ? words[count - 1] : (Text){0});
     if (!scalar_time(&last, time, error)) {
@@ -63,41 +62,67 @@ static bool read_cascade(Reading *reading, const Input *input, Text line, Error 
     return !failed(error);
 }
 
-static bool read_edge(Reading *reading, const Input *input, Text line, Error *error) {
-    Text words[2];
-    size_t count = split_words(line, ",; \t", words, 2);
-    if (count == 0 || (count == 1 && text_is(words[0], "sep=")) ||
-        (count == 2 && text_is(words[0], "follower"))) {
-        return true;
+static void read_cascades(Reading *reading, Input *input, Error *error) {
+    Text line;
+    while (input_line(input, &line, error)) {
+        line = text_trim(line);
+        if (line.length > 0 && line.bytes[0] != '#' && !read_cascade(reading, input, line, error)) {
+            return;
+        }
     }
-    static const char *const headers[] = {"followee", "source", "from", "target", "to"};
-    if (count != 2 || (text_choice(words[0], headers, G_N_ELEMENTS(headers)) >= 0 &&
-                       input_line_number(input) == 1)) {
-        fail(error, "\"%.*s\" is not a follower and a followee, in that order", TEXT_SHOWN(line));
-        return input_blame(input, error);
+}
+
+static bool read_edge(Reading *reading, const EdgeLayout *layout, EdgeLine *cells, Text line,
+                      Error *error) {
+    CsvRow row;
+    if (!edge_line_split(cells, line, layout->separator, &row, error) || row.count == 0) {
+        return !failed(error);
+    }
+    if (row.count != 2 || row.cells[0].length == 0) {
+        return fail(error, "\"%.*s\" is not a follower and a followee%s", TEXT_SHOWN(line),
+                    row.count > 2 ? "; a table with further columns is named follows.csv" : "");
+    }
+    if (layout->named && csv_find_column(row, "follower") >= 0) {
+        return true; /* the header again, where files were joined */
     }
     Event follow = event_blank(EVENT_FOLLOW);
-    if (!read_user(reading, words[0], &follow.user, error) ||
-        !read_user(reading, words[1], &follow.source, error)) {
+    return read_user(reading, row.cells[layout->named_flow], &follow.user, error) &&
+           read_user(reading, row.cells[!layout->named_flow], &follow.source, error) &&
+           reading_add(reading, &follow, 0, error);
+}
+
+static bool read_edges(Reading *reading, Input *input, Error *error) {
+    Text line;
+    EdgeLayout layout;
+    if (!input_peek(input, EDGE_LAYOUT_BYTES, &line, error)) {
+        return false;
+    }
+    if (!edge_layout_find(line, &layout, error)) {
         return input_blame(input, error);
     }
-    return reading_add(reading, &follow, 0, error);
+    if (layout.named && !layout.named_follows && !layout.named_flow) {
+        return fail(error,
+                    "%s: its header does not say who follows whom; name the columns "
+                    "follower and followee",
+                    input_name(input));
+    }
+    g_auto(EdgeLine) cells = {0};
+    while (input_line(input, &line, error)) {
+        if (input_line_number(input) > layout.header_line &&
+            !read_edge(reading, &layout, &cells, line, error)) {
+            return input_blame(input, error);
+        }
+    }
+    return !failed(error);
 }
 
 bool read_cascade_file(Reading *reading, const WalkedFile *file, Error *error) {
     bool cascades = name_ends_with(file->name, "cascades.txt cascade.txt");
-    if (!cascades && !text_is(text_of(file->name), "edges.txt")) {
-        return false;
+    bool edges = text_is(text_of(file->name), "edges.txt");
+    if (cascades) {
+        read_cascades(reading, file->input, error);
+    } else if (edges) {
+        read_edges(reading, file->input, error);
     }
-    Text line;
-    while (input_line(file->input, &line, error)) {
-        line = text_trim(line);
-        if (line.length == 0 || line.bytes[0] == '#') {
-            continue;
-        }
-        if (!(cascades ? read_cascade : read_edge)(reading, file->input, line, error)) {
-            break;
-        }
-    }
-    return true;
+    return cascades || edges;
 }

@@ -37,6 +37,8 @@ static const char *const spellings[] = {
     "follower,followee,p\n2,1,0.5\n30,2,0.25\n30,1,0.75\n",
     "followee follower p\n1 2 0.5\n2 30 0.25\n1 30 0.75\n",
     "speaker,listener,strength\n1,2,0.5\n2,30,0.25\n1,30,0.75\n",
+    "Who tells whom,,\n,,\n1,2,0.5\n2,30,0.25\n1,30,0.75\n",
+    "Network\nspeaker listener strength\n1 2 0.5\n2 30 0.25\n1 30 0.75\n",
     "1 2 0.5\n2 2 0.1\n2 30 0.25\n1 2 0.5\n1 30 0.75\n",
     GRAPHML("edgedefault=\"directed\"",
             "<node id=\"1\"/><node id=\"2\"/><node id=\"30\"/>" EDGE("1", "2", "0.5")
@@ -86,6 +88,7 @@ static const char *const faults[][2] = {
     {"target,weight\nb,0.5\n", "both a source and a target"},
     {"1 2 3 4\n", "line 1: the line has 4 cells"},
     {"1,2\n9.06e+17,2\n", "line 2: the id 9.06e+17 has lost digits"},
+    {"1,2\n#NAME?,2\n", "line 2: #NAME? is a spreadsheet's error"},
     {"a,b\n\"c,d\n", "line 2: a quotation mark"},
     {"a b\nc \xE9t\xE9\n", "--encoding"},
     {"a b 1.5\n", "the edge from a to b: its weight 1.5 is too large"},

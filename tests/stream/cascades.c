@@ -10,8 +10,14 @@ START_TEST(a_line_is_a_story_whose_root_shares_first) {
 }
 END_TEST
 
-static const char *const edges[] = {"2,1\n", "follower,followee\r\n\"2\",\"1\"\r\n,\r\n",
-                                    "sep=;\n2;1\n", "# who follows whom\n\n2\t1"};
+static const char *const edges[] = {"2,1\n",
+                                    "follower,followee\r\n\"2\",\"1\"\r\n,\r\n",
+                                    "sep=;\n2;1\n",
+                                    "# who follows whom\n\n2\t1",
+                                    "Some follows\n2 1\n2 2\n",
+                                    "Weekly report,\n,\n2,1\n",
+                                    "Follows\n\nfollowee,follower\n1,2\n",
+                                    "```\n2,1\n```\n"};
 
 START_TEST(every_spelling_of_an_edge_is_one_follow) {
     write_file("edges.txt", edges[_i]);
@@ -25,8 +31,12 @@ START_TEST(a_broken_entry_is_skipped_but_a_broken_edge_is_an_error) {
     assert_refused("reshare convert cascades.txt --strict", 1, "line 1: \"b\" is not a user and");
     write_file("edges.txt", "1,2\n3\n");
     assert_refused("reshare convert edges.txt", 1, "edges.txt, line 2");
-    write_file("edges.txt", "followee,follower\n1,2\n");
-    assert_refused("reshare convert edges.txt", 1, "a follower and a followee, in that order");
+    write_file("edges.txt", "source,target\n1,2\n");
+    assert_refused("reshare convert edges.txt", 1, "does not say who follows whom");
+    write_file("edges.txt", "follower,followee,time\n1,2,1584207900\n");
+    assert_refused("reshare convert edges.txt", 1, "further columns is named follows.csv");
+    write_file("edges.txt", "#NAME?,2\n");
+    assert_refused("reshare convert edges.txt", 1, "line 1: #NAME? is a spreadsheet's error");
 }
 END_TEST
 
