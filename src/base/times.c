@@ -7,8 +7,9 @@
 
 bool time_from_epoch(double count, double *time, Error *error) {
     for (int thousands = 0; thousands <= 3; thousands++) {
-        *time = count / (double[]){1, 1e3, 1e6, 1e9}[thousands];
-        if (fabs(*time) < 1e11) {
+        double seconds = count / (double[]){1, 1e3, 1e6, 1e9}[thousands];
+        if (fabs(seconds) < 1e11) {
+            *time = seconds;
             return true;
         }
     }

@@ -247,6 +247,11 @@ static bool read_contents(CrawlFile *file, const FileKind *kind, Input *input, E
     return kind->read(file, json, error);
 }
 
+/* Such as tweets/monday.json, where a crawl would have a tweet's id for the name. */
+static bool is_feed(const WalkedFile *walked, const FileKind *kind, Text stem) {
+    return walked->named && kind->story_part > 1 && tweet_id_number(stem) == 0;
+}
+
 bool read_fakenewsnet_file(Reading *reading, const WalkedFile *walked, Error *error) {
     if (!name_ends_with(walked->name, ".json")) {
         return false;
@@ -257,7 +262,8 @@ bool read_fakenewsnet_file(Reading *reading, const WalkedFile *walked, Error *er
     split_path(text_of(path), file.parts);
     file.parts[0].length = strlen(walked->name) - strlen(".json");
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        if (text_is(file.parts[kinds[i].name_part], kinds[i].name)) {
+        if (text_is(file.parts[kinds[i].name_part], kinds[i].name) &&
+            !is_feed(walked, &kinds[i], file.parts[0])) {
             read_contents(&file, &kinds[i], walked->input, error);
             return true;
         }

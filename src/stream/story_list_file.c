@@ -15,9 +15,9 @@ static void measure_pace(Text ids, ReadReport *report) {
     Doubles times = {0};
     double first = INFINITY;
     while (ids.length > 0) {
-        Text id = text_cut(&ids, "\t ");
-        double time = tweet_id_time(tweet_id_number(id));
-        report->listed_tweets += id.length > 0;
+        uint64_t id = tweet_id_number(text_cut(&ids, "\t "));
+        double time = tweet_id_time(id);
+        report->listed_tweets += id > 0;
         if (!isnan(time)) {
             array_push(&times, time);
             first = fmin(first, time);

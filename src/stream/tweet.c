@@ -24,6 +24,9 @@ bool twitter_user(JsonValue user, Names *users, Id *id, Error *error) {
 uint64_t tweet_id_number(Text id) {
     uint64_t number = 0;
     for (size_t i = 0; i < id.length; i++) {
+        if (!g_ascii_isdigit(id.bytes[i])) {
+            return 0;
+        }
         number = number * 10 + (uint8_t)(id.bytes[i] - '0');
     }
     return number;

@@ -28,6 +28,7 @@ bool twitter_profile(JsonValue user, Event *profile, Error *error);
 Marks tweet_marks(JsonValue json);
 void marks_add_link(Marks *marks, Text link);
 
+/* 0 unless the id is all digits. */
 uint64_t tweet_id_number(Text id);
 
 /* The time inside an id made since November 2010, or else NaN. */

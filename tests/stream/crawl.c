@@ -93,6 +93,23 @@ START_TEST(empty_retweet_files_and_capped_lists_are_pointed_out) {
 }
 END_TEST
 
+START_TEST(tweets_whose_ids_are_not_numbers_stay_apart) {
+    must_run(
+        "mkdir -p fake/s/tweets && for id in ak ba; do echo '{\"id\":\"'$id'\",\"created_at\":5,"
+        "\"user\":{\"id\":\"'$id'\"}}' >fake/s/tweets/$id.json; done");
+    assert_output("reshare convert fake | grep -c share", "2\n");
+}
+END_TEST
+
+START_TEST(a_feed_may_lie_in_a_folder_named_tweets) {
+    g_autofree char *events = output_of("reshare convert " FIXTURES "platforms/twitter-v1.ndjson");
+    assert_output("mkdir tweets && cp " FIXTURES
+                  "platforms/twitter-v1.ndjson tweets/monday.json && "
+                  "reshare convert tweets/monday.json",
+                  events);
+}
+END_TEST
+
 START_TEST(a_story_list_may_hold_a_huge_field_of_ids) {
     must_run("(echo ID,News URL,Title,Tweet IDs; printf 'g1,,Big,'; seq 900000000000000001 "
              "900000000000031000 | paste -s) >gossipcop_fake.csv");
@@ -119,6 +136,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, any_folder_may_be_absent);
     add_test_for_each(tests, a_broken_file_costs_itself_alone_unless_strict, accidents);
     tcase_add_test(tests, empty_retweet_files_and_capped_lists_are_pointed_out);
+    tcase_add_test(tests, tweets_whose_ids_are_not_numbers_stay_apart);
+    tcase_add_test(tests, a_feed_may_lie_in_a_folder_named_tweets);
     tcase_add_test(tests, a_story_list_may_hold_a_huge_field_of_ids);
     tcase_add_test(tests, the_three_layouts_of_generated_data_hold_the_same_shares);
 }
