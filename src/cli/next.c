@@ -1,6 +1,7 @@
 #include "base/notice.h"
 #include "cli/forecast_options.h"
 #include "engine/forecasts/next_report.h"
+#include "forecast/apprentice.h"
 
 extern const Command next_command;
 
@@ -14,39 +15,41 @@ static bool evaluate(const ForecastOptions *given, const Timeline *timeline, uin
     return true;
 }
 
-/* Without --model, it learns from the data itself. */
-static bool learn(ForecastOptions *given, const Timeline *timeline, uint64_t seed, Error *error) {
-    if (!given->model) {
-        given->model = model_new();
-        given->model->settings = next_settings(seed);
-        Syllabus syllabus = {timeline, given->model->settings, given->until, .next_sharers = true};
-        if (!foresight_fit(given->model->foresight, &syllabus, error)) {
-            return false;
+/* Builds the History. Without --model, the ranker learns from it on the way. */
+static bool catch_up(ForecastOptions *given, const Timeline *timeline, uint64_t seed,
+                     History *history, Error *error) {
+    g_auto(Apprentice) apprentice = {0};
+    if (!given->model && !apprentice_start(&apprentice, timeline, given->until, seed, error)) {
+        return false;
+    }
+    g_auto(TimelineCursor) cursor = timeline_open(timeline);
+    Event event;
+    while (timeline_next(&cursor, &event, error) && event_moment(&event) <= given->until) {
+        const Share *share = history_apply(history, &event);
+        if (share && !given->model) {
+            apprentice_see(&apprentice, history, share);
         }
     }
-    if (!net_is_fitted(&given->model->foresight->ranker)) {
-        notice("there were too few shares to learn from, so the order is a rule of thumb");
+    if (!given->model && !failed(error)) {
+        given->model = model_new();
+        ranker_fit(&given->model->foresight->ranker, &apprentice.lesson);
     }
-    return true;
+    return !failed(error);
 }
 
 static bool rank(ForecastOptions *given, const Timeline *timeline, uint64_t seed, uint32_t top,
                  Buffer *out, Error *error) {
     g_auto(Cascades) cascades = {0};
+    Settings settings = given->model ? given->model->settings : settings_of_follows();
+    g_auto(History) history = history_without_rows(settings, &timeline->catalog);
     Stretch places;
     if (!cascades_read(&cascades, timeline, given->until, error) ||
         !forecast_options_choose(given, &timeline->catalog, &cascades, &places, error) ||
-        !learn(given, timeline, seed, error)) {
+        !catch_up(given, timeline, seed, &history, error)) {
         return false;
     }
-    g_auto(History) history = history_without_rows(given->model->settings, &timeline->catalog);
-    g_auto(TimelineCursor) cursor = timeline_open(timeline);
-    Event event;
-    while (timeline_next(&cursor, &event, error) && event_moment(&event) <= given->until) {
-        history_apply(&history, &event);
-    }
-    if (failed(error)) {
-        return false;
+    if (!net_is_fitted(&given->model->foresight->ranker)) {
+        notice("there were too few shares to learn from, so the order is a rule of thumb");
     }
     Indices stories = {0};
     for (size_t place = places.end; place-- > places.first;) {

@@ -50,7 +50,7 @@ static bool run(int count, char **arguments, Error *error) {
     if (!option_time("until", until_text, &until, error) ||
         !choose_learners(learning.learners, &plan, error) ||
         !learning_options_read(&learning, &rows.data, &plan.parameters, &plan.budget, error) ||
-        !row_options_survey(&rows, &invocation, until, error)) {
+        !row_options_shares(&rows, &invocation, until, error)) {
         return false;
     }
     g_autoptr(Model) model = model_train(&rows.dataset, &plan, error);

@@ -1,5 +1,6 @@
 #include "engine/training.h"
 
+#include "forecast/apprentice.h"
 #include "forecast/foresight.h"
 #include "learn/boosting.h"
 #include "survival/forest.h"
@@ -26,8 +27,25 @@ static bool teach(Predictor *predictor, const Learner *learner, const Sample *sa
            predictor_fit(predictor, learner, &lesson.problem, &shown, error);
 }
 
-Model *model_train(const Dataset *dataset, const TrainingPlan *plan, Error *error) {
+/* The survey has the whole follower graph, so the ranker of next sharers learns along with it. */
+static bool survey_with_ranker(Dataset *dataset, Net *ranker, Error *error) {
+    g_auto(Apprentice) apprentice = {0};
+    if (!apprentice_start(&apprentice, dataset->timeline, dataset->end, dataset->settings.seed,
+                          error) ||
+        !dataset_survey(dataset, &(Surveyor){apprentice_see, &apprentice}, error)) {
+        return false;
+    }
+    ranker_fit(ranker, &apprentice.lesson);
+    return true;
+}
+
+Model *model_train(Dataset *dataset, const TrainingPlan *plan, Error *error) {
     g_autoptr(Model) model = model_new();
+    if (!(plan->without_foresight
+              ? dataset_survey(dataset, NULL, error)
+              : survey_with_ranker(dataset, &model->foresight->ranker, error))) {
+        return NULL;
+    }
     model->settings = dataset->settings;
     model->until = dataset->end;
     g_auto(Sample) sample = {0};
@@ -42,12 +60,9 @@ Model *model_train(const Dataset *dataset, const TrainingPlan *plan, Error *erro
         array_push(&model->filled, sample.filled.items[column]);
     }
     sample_free(&sample);
-    Syllabus syllabus = {.timeline = dataset->timeline,
-                         .settings = dataset->settings,
-                         .until = dataset->end,
-                         .scope = scope_of_horizon(dataset->settings.horizon),
-                         .next_sharers = true};
-    if (!plan->without_foresight && !foresight_fit(model->foresight, &syllabus, error)) {
+    Syllabus syllabus = {dataset->timeline, dataset->end, scope_of_horizon(model->settings.horizon),
+                         model->settings.seed};
+    if (!plan->without_foresight && !foresight_fit_pace(model->foresight, &syllabus, error)) {
         return NULL;
     }
     return g_steal_pointer(&model);

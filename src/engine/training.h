@@ -14,5 +14,5 @@ typedef struct {
 /* gbt and rsf. */
 TrainingPlan training_plan_default(uint64_t seed);
 
-/* The dataset is surveyed. */
-Model *model_train(const Dataset *dataset, const TrainingPlan *plan, Error *error);
+/* The dataset is prepared, and this surveys it. */
+Model *model_train(Dataset *dataset, const TrainingPlan *plan, Error *error);

@@ -12,13 +12,12 @@ typedef struct Foresight {
     Scope scope;
 } Foresight;
 
-/* What to learn, and from what. */
+/* What the pace learns, and from what. */
 typedef struct {
     const Timeline *timeline;
-    Settings settings; /* for its ties and seed */
-    double until;      /* nothing later is learnt from */
-    Scope scope;       /* of growth forecasts; all 0 for none */
-    bool next_sharers;
+    double until; /* nothing later is learnt from */
+    Scope scope;
+    uint64_t seed;
 } Syllabus;
 
 /* Around one question: from the age `observe` to the age `until`. */
@@ -27,11 +26,13 @@ Scope scope_of_question(double observe, double until);
 /* For any question that suits data with this horizon. */
 Scope scope_of_horizon(double horizon);
 
-/* Takes two passes over the events. A part that has too little to learn from stays unfitted. */
-bool foresight_fit(Foresight *foresight, const Syllabus *syllabus, Error *error);
+/* Takes two passes over the events, without their follows. With too few stories the pace stays
+ * unfitted. The ranker learns by forecast/apprentice.h. */
+bool foresight_fit_pace(Foresight *foresight, const Syllabus *syllabus, Error *error);
 
-/* For next sharers alone. Stories in common say all that inferred ties would, so it has none. */
-Settings next_settings(uint64_t seed);
+/* With no inferred ties. The pace reads no ties, and for next sharers, stories in common say all
+ * that inferred ones would. */
+Settings settings_of_follows(void);
 
 /* A History with the graph of these settings, but no rows, which neither forecast reads. */
 History history_without_rows(Settings settings, const Catalog *catalog);

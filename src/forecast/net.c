@@ -1,5 +1,6 @@
 #include "forecast/net.h"
 
+#include "base/meter.h"
 #include "base/random.h"
 #include "base/vector.h"
 #include "forecast/layers.h"
@@ -101,11 +102,13 @@ void net_fit(Net *net, const NetLesson *lesson) {
     draw_weights(net->weights.first, net->inputs + 1, &random);
     draw_weights(net->weights.second, NET_WIDTH, &random);
     Trainer trainer = {0};
+    g_autoptr(Meter) meter = meter_new("Learning to forecast", lesson->steps);
     for (uint32_t step = 0; step < lesson->steps; step++) {
         add_batch(&trainer, net, lesson, &random);
         /* The rate rises while Adam's averages fill, then falls to 0. */
         float done = (float)(step + 1) / (float)lesson->steps;
         update(&trainer, net, lesson->rate * MIN(done * 20, 1.05F - done), lesson->decay);
+        meter_step(meter);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "forecast/next_trial.h"
 
+#include "base/meter.h"
 #include "forecast/foresight.h"
 
 enum {
@@ -19,10 +20,11 @@ typedef struct {
     Stretch judged;
     size_t population;
     uint64_t seed;
+    Meter *meter; /* of the rankings in both protocols */
 } Division;
 
 static History empty_history(const Division *division) {
-    return history_without_rows(next_settings(division->seed), &division->timeline->catalog);
+    return history_without_rows(settings_of_follows(), &division->timeline->catalog);
 }
 
 /* Applies events up to the next share that is within the first `cascades`. NULL at the end. */
@@ -48,6 +50,7 @@ static const Share *next_share(const Division *division, size_t cascades, Timeli
 
 static bool remember(const Division *division, size_t cascades, History *history, Error *error) {
     g_auto(TimelineCursor) cursor = timeline_open(division->timeline);
+    cursor.task = NULL;
     while (next_share(division, cascades, &cursor, history, error)) {
     }
     return !failed(error);
@@ -76,6 +79,7 @@ static void add_rank(RankScores *scores, const Division *division, const Standin
         scores->hits[i] += rank <= rank_cutoffs[i] ? 1 : 0;
         scores->map[i] += rank <= rank_cutoffs[i] ? 1 / rank : 0;
     }
+    meter_step(division->meter);
 }
 
 /* A judged cascade meets a History of cascades that began well before it. So the net learns in
@@ -144,6 +148,7 @@ static bool judge_strictly(const Division *division, RankScores *scores, Error *
     g_auto(Standings) standings = {0};
     g_auto(History) history = empty_history(division);
     g_auto(TimelineCursor) cursor = timeline_open(division->timeline);
+    cursor.task = NULL;
     double cut = cut_of(division);
     size_t known = shares_before_cut(division, division->judged.first);
     Net net;
@@ -197,6 +202,8 @@ static bool judge(NextTrial *trial, Division *division, bool validation, Error *
         .overlap =
             1 - (double)shares_before_cut(division, division->learnt) / (double)learnt_shares,
     };
+    g_autoptr(Meter) meter = meter_new("Ranking", 2 * trial->positions);
+    division->meter = meter;
     Error strict_error = {0};
 #pragma omp parallel sections
     {

@@ -82,17 +82,27 @@ double standings_rank(const Standings *standings, const History *history, const 
     return rank;
 }
 
-/* Those who have shared most come first. O(people), so it is only done if the list runs out. */
-static void add_unlisted(const Standings *standings, const History *history, Id story, size_t limit,
-                         NextSharers *next) {
+/* O(people), so it is only done if a list runs out, and is kept until History grows. */
+static const Indices *busiest_first(Standings *standings, const History *history) {
     size_t count = history->people.count;
-    g_autofree float *idleness = g_new(float, count);
-    for (size_t i = 0; i < count; i++) {
-        idleness[i] = -(float)person_stories(&history->people.items[i]);
+    if (standings->busiest.count != count ||
+        standings->busiest_at != history_share_count(history)) {
+        g_autofree float *idleness = g_new(float, count);
+        for (size_t i = 0; i < count; i++) {
+            idleness[i] = -(float)person_stories(&history->people.items[i]);
+        }
+        array_free(&standings->busiest);
+        standings->busiest = (Indices){sorted_order(idleness, count), count, count};
+        standings->busiest_at = history_share_count(history);
     }
-    g_autofree uint32_t *order = sorted_order(idleness, count);
-    for (size_t i = 0; i < count && next->count < limit; i++) {
-        Id user = history->people.items[order[i]].user;
+    return &standings->busiest;
+}
+
+static void add_unlisted(Standings *standings, const History *history, Id story, size_t limit,
+                         NextSharers *next) {
+    const Indices *people = busiest_first(standings, history);
+    for (size_t i = 0; i < people->count && next->count < limit; i++) {
+        Id user = history->people.items[people->items[i]].user;
         if (shortlist_find(&standings->list, user) == NO_ID &&
             !history_share_by(history, story, user)) {
             array_push(next, (NextSharer){user, NAN});
@@ -129,6 +139,7 @@ void next_sharers(Standings *standings, const Net *net, const History *history, 
 void standings_free(Standings *standings) {
     shortlist_free(&standings->list);
     array_free(&standings->chances);
+    array_free(&standings->busiest);
 }
 
 /* An example holds the true sharer, "someone else", and rivals drawn by their guessed chances. Each

@@ -9,7 +9,9 @@
 /* Starts as {0}, and may be filled again and again. */
 typedef struct {
     Shortlist list;
-    Floats chances; /* by place in the list; they leave over the chance of someone else */
+    Floats chances;    /* by place in the list; they leave over the chance of someone else */
+    Indices busiest;   /* persons, by how many stories they had shared */
+    size_t busiest_at; /* when History had this many shares */
 } Standings;
 
 /* With an unfitted net, the chances are only guesses. */

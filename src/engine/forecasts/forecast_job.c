@@ -25,9 +25,6 @@ Model *forecast_model_train(Dataset *dataset, double until, Scope scope, bool pa
     g_autoptr(Model) model = NULL;
     if (!pace_only) {
         Error refusal = {0};
-        if (!dataset_survey(dataset, NULL, error)) {
-            return NULL;
-        }
         model = model_train(dataset, &plan, &refusal);
         if (refusal.kind == ERROR_USAGE) {
             *error = refusal;
@@ -40,14 +37,17 @@ Model *forecast_model_train(Dataset *dataset, double until, Scope scope, bool pa
     model = model ? model : model_new();
     model->settings = dataset->settings;
     model->until = until;
-    Syllabus syllabus = {dataset->timeline, dataset->settings, until, .scope = scope};
-    return foresight_fit(model->foresight, &syllabus, error) ? g_steal_pointer(&model) : NULL;
+    Syllabus syllabus = {dataset->timeline, until, scope, dataset->settings.seed};
+    return foresight_fit_pace(model->foresight, &syllabus, error) ? g_steal_pointer(&model) : NULL;
 }
+
+/* So many forecasts between two events hold up the bar of the events, and show their own. */
+enum { BURST = 16 };
 
 typedef struct {
     Answers *answers;
     size_t done;
-    bool *pending; /* by story: whether its rows are needed */
+    double *rows_from; /* by story: the earliest time of a row that its forecast still needs */
     const Model *model;
     Rehearsal rehearsal;
     Scorer *scorer;  /* NULL if it goes by the pace */
@@ -61,9 +61,10 @@ static void score_batch(Scorer *scorer) {
 
 static void answer_before(Walk *walk, double time) {
     const Answers *answers = walk->answers;
+    size_t first = walk->done;
     while (walk->done < answers->count && answers->items[walk->done].outlook.now < time) {
         Answer *answer = &answers->items[walk->done++];
-        walk->pending[answer->outlook.story] = false;
+        walk->rows_from[answer->outlook.story] = INFINITY;
         if (walk->scorer) {
             score_batch(walk->scorer);
             answer->forecast = forecast_story(walk->scorer, answer->outlook, walk->rehearsal);
@@ -71,8 +72,8 @@ static void answer_before(Walk *walk, double time) {
             answer->forecast =
                 forecast_by_pace(walk->model->foresight, &walk->history, answer->outlook);
         }
-        if (walk->done % 64 == 0 || walk->done == answers->count) {
-            progress("forecasting", walk->done, answers->count);
+        if ((walk->done - first) % BURST == 0) {
+            progress("Forecasting", walk->done, answers->count);
         }
     }
 }
@@ -80,11 +81,23 @@ static void answer_before(Walk *walk, double time) {
 static void apply(Walk *walk, const Event *event) {
     if (!walk->scorer) {
         history_apply(&walk->history, event);
-    } else if (scorer_apply(walk->scorer, event) && walk->pending[event->story]) {
+    } else if (scorer_apply(walk->scorer, event) && event->time >= walk->rows_from[event->story]) {
         while (scorer_gather(walk->scorer, BATCH_ROWS)) {
             score_batch(walk->scorer);
         }
     }
+}
+
+/* An exposure is closed after a horizon, so older rows bear on no forecast. */
+static double *first_needed_rows(const Answers *answers, size_t stories, double horizon) {
+    double *times = g_new(double, stories);
+    for (size_t story = 0; story < stories; story++) {
+        times[story] = INFINITY;
+    }
+    for (size_t i = 0; i < answers->count; i++) {
+        times[answers->items[i].outlook.story] = answers->items[i].outlook.now - horizon;
+    }
+    return times;
 }
 
 bool answers_forecast(Answers *answers, const Dataset *dataset, const Model *model,
@@ -96,18 +109,17 @@ bool answers_forecast(Answers *answers, const Dataset *dataset, const Model *mod
     if (simulated && !scorer) {
         return false;
     }
-    g_autofree bool *pending = g_new0(bool, names_count(&catalog->stories));
-    for (size_t i = 0; i < answers->count; i++) {
-        pending[answers->items[i].outlook.story] = true;
-    }
-    Walk walk = {answers,
-                 0,
-                 pending,
-                 model,
-                 rehearsal,
-                 scorer,
-                 history_without_rows(model->settings, catalog)};
-    g_auto(TimelineCursor) cursor = timeline_open(dataset->timeline);
+    g_autofree double *rows_from =
+        first_needed_rows(answers, names_count(&catalog->stories), model->settings.horizon);
+    Walk walk = {.answers = answers,
+                 .rows_from = rows_from,
+                 .model = model,
+                 .rehearsal = rehearsal,
+                 .scorer = scorer,
+                 .history = history_without_rows(settings_of_follows(), catalog)};
+    g_auto(TimelineCursor) cursor =
+        (simulated ? timeline_open : timeline_open_without_ties)(dataset->timeline);
+    cursor.task = "Following the stories";
     for (Event event; walk.done < answers->count && timeline_next(&cursor, &event, error);) {
         answer_before(&walk, event_moment(&event));
         apply(&walk, &event);

@@ -2,6 +2,7 @@
 
 #include <gsl/gsl_fit.h>
 
+#include "base/notice.h"
 #include "base/times.h"
 #include "engine/networks/edge_rules.h"
 #include "sim/simulator.h"
@@ -94,6 +95,8 @@ static bool judge_diffusions(ForecastTrial *trial, const Dataset *dataset, Perio
         for (size_t i = 0; i < trial->answers.count; i++) {
             const Answer *answer = &trial->answers.items[i];
             add_error(trial, way, answer, diffuse(simulator, network, dataset, answer));
+            progress(way == WAY_IC ? "Simulating IC" : "Simulating LT", i + 1,
+                     trial->answers.count);
         }
     }
     return network != NULL;

@@ -2,6 +2,7 @@
 
 #include "base/grid.h"
 #include "base/json_writer.h"
+#include "base/notice.h"
 
 void next_sharers_add_json(const NextSharers *next, const char *key, const Catalog *catalog,
                            Buffer *out) {
@@ -49,6 +50,7 @@ void next_write(const Net *ranker, const History *history, const Indices *storie
         } else {
             add_rows(&next, name, history->catalog, &grid);
         }
+        progress_step("Ranking", i + 1, stories->count);
     }
     if (json) {
         json_close_list(out);
