@@ -2,15 +2,13 @@
 
 #include "graph/igraph_lock.h"
 
-static const double DAMPING = 0.85;
-
 static igraph_error_t rank_nodes(const igraph_t *graph, igraph_vector_t *ranks) {
 #if IGRAPH_VERSION_MAJOR >= 1
-    return igraph_pagerank(graph, NULL, ranks, NULL, DAMPING, IGRAPH_DIRECTED, igraph_vss_all(),
-                           IGRAPH_PAGERANK_ALGO_PRPACK, NULL);
+    return igraph_pagerank(graph, NULL, ranks, NULL, PAGERANK_DAMPING, IGRAPH_DIRECTED,
+                           igraph_vss_all(), IGRAPH_PAGERANK_ALGO_PRPACK, NULL);
 #else
     return igraph_pagerank(graph, IGRAPH_PAGERANK_ALGO_PRPACK, ranks, NULL, igraph_vss_all(),
-                           IGRAPH_DIRECTED, DAMPING, NULL, NULL);
+                           IGRAPH_DIRECTED, PAGERANK_DAMPING, NULL, NULL);
 #endif
 }
 
