@@ -115,6 +115,7 @@ static bool run_rules(const Options *given, const EdgeRules *rules, Id story, Sw
         return false;
     }
     sweep->output = output;
+    sweep->rules = rules->count;
     sweep->actual = story == NO_ID ? 0 : sweep->network->stories.items[story].count;
     for (size_t i = 0; i < rules->count && !failed(error); i++) {
         EdgeRule rule = rules->items[i];

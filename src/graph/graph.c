@@ -4,12 +4,16 @@ Id adjacency_source(const Adjacency *adjacency, uint32_t edge) {
     return (Id)count_while(node, adjacency->nodes, adjacency->starts[node + 1] <= edge);
 }
 
-uint32_t *adjacency_in_degrees(const Adjacency *adjacency) {
-    uint32_t *degrees = g_new0(uint32_t, adjacency->nodes + 1);
+static uint32_t *count_targets(const Adjacency *adjacency, uint32_t targets) {
+    uint32_t *degrees = g_new0(uint32_t, targets + 1);
     for (uint32_t edge = 0; edge < adjacency->edges; edge++) {
         degrees[adjacency->targets[edge]]++;
     }
     return degrees;
+}
+
+uint32_t *adjacency_in_degrees(const Adjacency *adjacency) {
+    return count_targets(adjacency, adjacency->nodes);
 }
 
 /* An adjacency with room for edges of the given degrees. Each degree becomes the place of its
@@ -26,10 +30,10 @@ static Adjacency make_room(uint32_t nodes, uint32_t *degrees) {
     return adjacency;
 }
 
-Adjacency adjacency_reverse(const Adjacency *adjacency, const float *values,
+Adjacency adjacency_reverse(const Adjacency *adjacency, uint32_t targets, const float *values,
                             float **turned_values) {
-    g_autofree uint32_t *cursors = adjacency_in_degrees(adjacency);
-    Adjacency reverse = make_room(adjacency->nodes, cursors);
+    g_autofree uint32_t *cursors = count_targets(adjacency, targets);
+    Adjacency reverse = make_room(targets, cursors);
     if (values) {
         *turned_values = g_new(float, adjacency->edges + 1);
     }
@@ -54,6 +58,7 @@ void adjacency_free(Adjacency *adjacency) {
 void edge_list_free(EdgeList *list) {
     array_free(&list->edges);
     array_free(&list->weights);
+    array_free(&list->since);
 }
 
 static void place_edges(Graph *graph, const EdgeList *list, bool turned, uint32_t *cursors) {
@@ -63,6 +68,9 @@ static void place_edges(Graph *graph, const EdgeList *list, bool turned, uint32_
         graph->flow.targets[place] = turned ? edge.source : edge.target;
         if (graph->weights) {
             graph->weights[place] = list->weights.items[i];
+        }
+        if (graph->since) {
+            graph->since[place] = list->since.items[i];
         }
     }
 }
@@ -81,6 +89,16 @@ static void note_left_out(Graph *graph, Id source, uint32_t edge, uint32_t earli
     }
 }
 
+static void move_edge(Graph *graph, uint32_t from, uint32_t to) {
+    graph->flow.targets[to] = graph->flow.targets[from];
+    if (graph->weights) {
+        graph->weights[to] = graph->weights[from];
+    }
+    if (graph->since) {
+        graph->since[to] = graph->since[from];
+    }
+}
+
 /* A node's edges before `listed_ends` were in the list; the others are added reverses. */
 static void drop_repeats(Graph *graph, const uint32_t *listed_ends) {
     Adjacency *flow = &graph->flow;
@@ -93,24 +111,27 @@ static void drop_repeats(Graph *graph, const uint32_t *listed_ends) {
         for (uint32_t end = flow->starts[node + 1]; edge < end; edge++) {
             Id target = flow->targets[edge];
             if (target != node && ends[target] <= first) {
-                if (graph->weights) {
-                    graph->weights[kept] = graph->weights[edge];
-                }
-                flow->targets[kept++] = target;
+                move_edge(graph, edge, kept++);
                 ends[target] = kept;
-            } else if (edge < listed_ends[node]) {
+                continue;
+            }
+            if (edge < listed_ends[node]) {
                 note_left_out(graph, node, edge, ends[target] - 1);
+            }
+            if (graph->since && target != node) {
+                uint32_t *since = &graph->since[ends[target] - 1];
+                *since = MIN(*since, graph->since[edge]);
             }
         }
     }
     flow->starts[flow->nodes] = flow->edges = kept;
 }
 
-bool graph_connect(Graph *graph, const EdgeList *list, bool both_ways, Error *error) {
+bool graph_connect(Graph *graph, uint32_t nodes, const EdgeList *list, bool both_ways,
+                   Error *error) {
     if (list->edges.count > EDGE_LIMIT / (both_ways ? 2 : 1)) {
         return fail(error, "the graph has more than the limit of %zu edges", EDGE_LIMIT);
     }
-    uint32_t nodes = (uint32_t)names_count(&graph->names);
     g_autofree uint32_t *cursors = g_new0(uint32_t, nodes + 1);
     for (size_t i = 0; i < list->edges.count; i++) {
         cursors[list->edges.items[i].source]++;
@@ -120,12 +141,14 @@ bool graph_connect(Graph *graph, const EdgeList *list, bool both_ways, Error *er
     }
     graph->flow = make_room(nodes, cursors);
     graph->weights = list->weights.count ? g_new0(float, graph->flow.edges) : NULL;
+    graph->since = list->since.count ? g_new0(uint32_t, graph->flow.edges) : NULL;
     place_edges(graph, list, false, cursors);
-    g_autofree uint32_t *listed_ends = g_memdup2(cursors, (nodes + 1) * sizeof *cursors);
+    g_autofree uint32_t *listed_ends =
+        both_ways ? g_memdup2(cursors, (nodes + 1) * sizeof *cursors) : NULL;
     if (both_ways) {
         place_edges(graph, list, true, cursors);
     }
-    drop_repeats(graph, listed_ends);
+    drop_repeats(graph, both_ways ? listed_ends : cursors);
     return true;
 }
 
@@ -133,6 +156,7 @@ void graph_free(Graph *graph) {
     names_free(&graph->names);
     adjacency_free(&graph->flow);
     g_free(graph->weights);
+    g_free(graph->since);
     *graph = (Graph){0};
 }
 

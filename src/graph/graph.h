@@ -27,18 +27,20 @@ Id adjacency_source(const Adjacency *adjacency, uint32_t edge);
 /* The number of edges into each node. The caller frees the result. */
 uint32_t *adjacency_in_degrees(const Adjacency *adjacency);
 
-/* The same edges turned around. Unless `values` is NULL, `*turned_values` gets them in the new
- * order, for the caller to free. */
-Adjacency adjacency_reverse(const Adjacency *adjacency, const float *values, float **turned_values);
+/* The same edges turned around, with a node for each of `targets`. Unless `values` is NULL,
+ * `*turned_values` gets them in the new order, for the caller to free. */
+Adjacency adjacency_reverse(const Adjacency *adjacency, uint32_t targets, const float *values,
+                            float **turned_values);
 
 void adjacency_free(Adjacency *adjacency);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Adjacency, adjacency_free)
 
-/* Starts as {0}. Fill `names`, then call graph_connect(). */
+/* Starts as {0}. Fill `names`, and call graph_connect(). */
 typedef struct {
     Names names;
     Adjacency flow;
-    float *weights;                /* for each edge; NULL if the input had none */
+    float *weights;  /* for each edge; NULL if the input had none */
+    uint32_t *since; /* for each edge, the least that the input gave it; NULL if it gave none */
     uint32_t loops, repeats;       /* edges left out */
     Id clash_source, clash_target; /* an edge that was given two weights, if `weights_clash` */
     bool weights_clash;
@@ -52,6 +54,7 @@ typedef struct {
 typedef struct {
     ARRAY(Edge) edges;
     Floats weights; /* empty, or one for each edge */
+    Indices since;  /* the same: when each was made, on any scale */
 } EdgeList;
 
 void edge_list_free(EdgeList *list);
@@ -59,7 +62,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EdgeList, edge_list_free)
 
 /* Builds the adjacency in O(nodes + edges), without loops or repeats. `both_ways` adds the reverse
  * of each edge whose reverse is not in the list. Fails past EDGE_LIMIT. */
-bool graph_connect(Graph *graph, const EdgeList *list, bool both_ways, Error *error);
+bool graph_connect(Graph *graph, uint32_t nodes, const EdgeList *list, bool both_ways,
+                   Error *error);
 
 void graph_free(Graph *graph);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Graph, graph_free)

@@ -28,7 +28,8 @@ bool graph_file_read(Input *input, EdgeReading *reading, Graph *graph, Error *er
     if (reading->meaning == EDGES_FOLLOWS) {
         turn_edges(&list);
     }
-    if (!graph_connect(graph, &list, reading->undirected, error)) {
+    if (!graph_connect(graph, (uint32_t)names_count(&graph->names), &list, reading->undirected,
+                       error)) {
         return false;
     }
     if (graph->loops + graph->repeats > 0) {

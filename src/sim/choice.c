@@ -87,8 +87,10 @@ static void compare_methods(const Diffusion *diffusion, uint64_t seed, uint32_t 
     Scenario scenario = {.starters = choice->starters, .seed = seed};
     NodeSet *chosen = is_containment(choice) ? &scenario.removed : &scenario.starters;
     Indices sizes[METHODS] = {0};
+    TaskPart part = {"Simulating the choices", 0, METHODS + is_containment(choice)};
     choice->runs = runs;
-    for (Method method = 0; method < METHODS; method++) {
+    for (Method method = 0; method < METHODS; method++, part.index++) {
+        simulator_show_progress(simulator, part);
         *chosen = NODE_SET(choice->users[method]);
         g_auto(Tally) tally = {0};
         measure(simulator, &scenario, choice->runs, &tally, &sizes[method]);
@@ -100,6 +102,7 @@ static void compare_methods(const Diffusion *diffusion, uint64_t seed, uint32_t 
         array_free(&sizes[method]);
     }
     if (is_containment(choice)) {
+        simulator_show_progress(simulator, part);
         *chosen = (NodeSet){0};
         g_auto(Tally) tally = {0};
         measure(simulator, &scenario, choice->runs, &tally, NULL);

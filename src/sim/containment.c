@@ -1,5 +1,7 @@
 #include "sim/containment.h"
 
+#include <omp.h>
+
 #include "base/notice.h"
 #include "sim/dominators.h"
 #include "sim/walker.h"
@@ -59,11 +61,15 @@ static void draw_samples(Search *search, const Coins *coins, const Scenario *sce
     {
         g_auto(Walker) walker = walker_new(coins->adjacency);
         g_autofree uint32_t *places = g_new0(uint32_t, search->nodes);
-#pragma omp for schedule(guided)
+#pragma omp for schedule(dynamic, total / 1000 + 1)
         for (size_t i = search->samples.count; i < total; i++) {
+            if (omp_get_thread_num() == 0 && i % (total / 1000 + 1) == 0) {
+                progress("Sampling cascades", i, total);
+            }
             search->samples.items[i] = draw_sample(&walker, coins, scenario, i, places);
         }
     }
+    progress_end();
     search->samples.count = total;
 }
 
@@ -179,7 +185,7 @@ void choose_removals(const Diffusion *diffusion, const Scenario *scenario, uint3
         user = best_removal(&search);
         search.removed[user] = true;
         array_push(users, user);
-        progress("choosing users", k - (end - users->count), k);
+        progress("Choosing users", k - (end - users->count), k);
     }
     search_free(&search);
 }

@@ -52,7 +52,8 @@ static uint32_t *running_sums(const Adjacency *reverse, const float *weights) {
 ReverseSampler *reverse_sampler_new(const Diffusion *diffusion, uint64_t seed) {
     ReverseSampler *sampler = g_new0(ReverseSampler, 1);
     g_autofree float *values = NULL;
-    sampler->reverse = adjacency_reverse(diffusion->flow, diffusion->values, &values);
+    sampler->reverse =
+        adjacency_reverse(diffusion->flow, diffusion->flow->nodes, diffusion->values, &values);
     sampler->seed = seed;
     if (diffusion->kind == DIFFUSION_LT) {
         sampler->bounds = running_sums(&sampler->reverse, values);

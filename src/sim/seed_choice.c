@@ -5,7 +5,7 @@
 
 #include "base/cluster.h"
 #include "base/notice.h"
-#include "sim/reverse_sets.h"
+#include "sim/cover.h"
 
 #define GREEDY_SHARE (1 - 1 / M_E)
 
@@ -13,117 +13,9 @@ enum {
     FIRST_SETS = 64,
     SIZES = 96, /* collections have FIRST_SETS * 2^(i/4) sets, for some i below this */
     CHECKS = 4, /* a choice is checked on an eighth as many fresh sets, then a quarter, and so on */
+    LEAST_SLICE = 1 << 14,
     MOST_MEMBERS = 1 << 28,
 };
-
-/* Greedy covering. A user's gain is the number of sets, not yet covered, that hold them. In a
- * cluster each rank holds only its own sets, and all count the gains of all. */
-typedef struct {
-    Adjacency members, holders; /* from sets to users, and back */
-    uint32_t *gains;
-    uint32_t *with_gain; /* users by their gain */
-    uint32_t top;        /* no gain is greater */
-    Id cursor;           /* no user before it has the gain `top` */
-    bool *covered, *chosen;
-    Indices losers; /* the members of the sets just covered */
-} Cover;
-
-static Cover cover_new(const ReverseSets *sets, uint32_t users) {
-    uint32_t nodes = MAX(users, (uint32_t)sets->sizes.count);
-    Cover cover = {.members = {nodes, (uint32_t)sets->members.count, g_new(uint32_t, nodes + 1),
-                               sets->members.items},
-                   .gains = g_new(uint32_t, users),
-                   .covered = g_new0(bool, nodes),
-                   .chosen = g_new0(bool, users)};
-    cover.members.starts[0] = 0;
-    for (uint32_t set = 0; set < nodes; set++) {
-        uint32_t size = set < sets->sizes.count ? sets->sizes.items[set] : 0;
-        cover.members.starts[set + 1] = cover.members.starts[set] + size;
-    }
-    cover.holders = adjacency_reverse(&cover.members, NULL, NULL);
-    Counts gains = {0};
-    for (Id user = 0; user < users; user++) {
-        array_push(&gains, adjacency_degree(&cover.holders, user));
-    }
-    cluster_add_up(&gains);
-    cover.with_gain = g_new0(uint32_t, cluster_sum(sets->sizes.count) + 1);
-    for (Id user = 0; user < users; user++) {
-        cover.gains[user] = (uint32_t)gains.items[user];
-        cover.with_gain[cover.gains[user]]++;
-        cover.top = MAX(cover.top, cover.gains[user]);
-    }
-    array_free(&gains);
-    return cover;
-}
-
-static void cover_free(Cover *cover) {
-    g_free(cover->members.starts);
-    adjacency_free(&cover->holders);
-    g_free(cover->gains);
-    g_free(cover->with_gain);
-    g_free(cover->covered);
-    g_free(cover->chosen);
-    array_free(&cover->losers);
-}
-
-static Id best_user(Cover *cover) {
-    for (; cover->with_gain[cover->top] == 0; cover->top--) {
-        cover->cursor = 0;
-    }
-    while (cover->gains[cover->cursor] != cover->top || cover->chosen[cover->cursor]) {
-        cover->cursor++;
-    }
-    return cover->cursor;
-}
-
-static void take_user(Cover *cover, Id user) {
-    cover->chosen[user] = true;
-    cover->losers.count = 0;
-    for (uint32_t i = cover->holders.starts[user]; i < cover->holders.starts[user + 1]; i++) {
-        uint32_t set = cover->holders.targets[i];
-        const Adjacency *members = &cover->members;
-        for (uint32_t j = members->starts[set];
-             !cover->covered[set] && j < members->starts[set + 1]; j++) {
-            array_push(&cover->losers, members->targets[j]);
-        }
-        cover->covered[set] = true;
-    }
-    cluster_join(&cover->losers);
-    for (size_t i = 0; i < cover->losers.count; i++) {
-        uint32_t gain = cover->gains[cover->losers.items[i]]--;
-        cover->with_gain[gain]--;
-        cover->with_gain[gain - 1]++;
-    }
-}
-
-static uint64_t greatest_gains(const Cover *cover, uint32_t count) {
-    uint64_t sum = 0;
-    for (uint32_t gain = cover->top; gain > 0 && count > 0; gain--) {
-        uint32_t taken = MIN(count, cover->with_gain[gain]);
-        sum += (uint64_t)taken * gain;
-        count -= taken;
-    }
-    return sum;
-}
-
-typedef struct {
-    double covered; /* sets, by the greedy choice */
-    double ceiling; /* no k users cover more */
-} Coverage;
-
-static Coverage cover_greedily(const ReverseSets *sets, uint32_t nodes, uint32_t k, Id *users) {
-    Cover cover = cover_new(sets, nodes);
-    uint64_t covered = 0;
-    uint64_t ceiling = MIN(cluster_sum(sets->sizes.count), greatest_gains(&cover, k));
-    for (uint32_t i = 0; i < k; i++) {
-        users[i] = best_user(&cover);
-        covered += cover.top;
-        take_user(&cover, users[i]);
-        ceiling = MIN(ceiling, covered + greatest_gains(&cover, k));
-    }
-    cover_free(&cover);
-    return (Coverage){(double)covered, (double)ceiling};
-}
 
 /* The paper's lower bound on the choice's spread over its upper bound on the best. The hits are
  * from `fraction` as many sets as the ceiling. Each bound fails with a chance of at most
@@ -159,15 +51,32 @@ typedef struct {
     SeedProof proof;
 } Prover;
 
+/* Draws this rank's share of the sets from `first` up to `end`, in slices for the progress bar.
+ * With `sets` it adds them to those; without, it counts the fresh ones that the choice touches. */
+static uint64_t draw_sets(const Prover *prover, uint64_t first, uint64_t end, ReverseSets *sets) {
+    g_autofree char *task =
+        g_strdup_printf("%s %" G_GUINT64_FORMAT " sets", sets ? "Drawing" : "Checking on", end);
+    Span own = cluster_share(first, end);
+    uint64_t hits = 0, slice = MAX(LEAST_SLICE, (own.end - own.first) / 20);
+    for (uint64_t start = own.first; start < own.end; start += slice) {
+        uint64_t stop = MIN(start + slice, own.end);
+        progress(task, start - own.first, own.end - own.first);
+        if (sets) {
+            reverse_sets_draw(prover->sampler, start, stop, sets);
+        } else {
+            hits += reverse_sets_count_hits(prover->sampler, start, stop, prover->choice);
+        }
+    }
+    return hits;
+}
+
 /* Proves what it can on fresh sets, and returns the hits to expect among `size` of them. */
 static double check_choice(Prover *prover, uint64_t size, double ceiling) {
     uint64_t checked = 0;
     double hits = 0;
     for (int halvings = CHECKS - 1; halvings >= 0 && prover->proof.guarantee < prover->aim;
          halvings--) {
-        Span own = cluster_share(checked, size >> halvings);
-        hits += (double)cluster_sum(
-            reverse_sets_count_hits(prover->sampler, own.first, own.end, prover->choice));
+        hits += (double)cluster_sum(draw_sets(prover, checked, size >> halvings, NULL));
         checked = size >> halvings;
         prover->proof.guarantee =
             proven_share(hits, (double)checked / (double)size, ceiling, prover->doubt);
@@ -199,9 +108,8 @@ SeedProof choose_seeds(const Diffusion *diffusion, SeedGoal goal, Indices *users
                      .doubt = log(3 * SIZES * CHECKS / goal.delta)};
     uint64_t size = 0;
     for (int index = 0, room = 1; prover.proof.guarantee < prover.aim && room > 0;) {
-        Span own = cluster_share(size, collection_size(index));
+        draw_sets(&prover, size, collection_size(index), &sets);
         size = collection_size(index);
-        reverse_sets_draw(sampler, own.first, own.end, &sets);
         double members = (double)cluster_sum(sets.members.count);
         if (members < least_members(diffusion->flow, goal)) {
             index++;
@@ -218,6 +126,7 @@ SeedProof choose_seeds(const Diffusion *diffusion, SeedGoal goal, Indices *users
         }
         index += MIN(sizes_to_skip(&prover, hits, coverage.ceiling), room);
     }
+    progress_end();
     if (prover.proof.guarantee < prover.aim) {
         notice("stopped at the limit on memory, with a guarantee of %.3f", prover.proof.guarantee);
     }

@@ -9,8 +9,8 @@
 #include "sim/walker.h"
 
 enum {
-    PILOT_RUNS = 1000,       /* before a standard error is trusted */
-    PROGRESS_RUNS = 1 << 12, /* the fewest between two reports of progress */
+    PILOT_RUNS = 1000,        /* before a standard error is trusted */
+    PROGRESS_USERS = 1 << 16, /* reached on one thread between its reports of progress */
     CACHE_LINE_PAIR = 128,
 };
 
@@ -25,6 +25,7 @@ struct Simulator {
     Coins coins;
     Worker *workers;
     int threads;
+    TaskPart part;
 };
 
 Simulator *simulator_new(const Diffusion *diffusion) {
@@ -49,6 +50,18 @@ void simulator_free(Simulator *simulator) {
     coins_free(&simulator->coins);
     g_free(simulator->workers);
     g_free(simulator);
+}
+
+void simulator_show_progress(Simulator *simulator, TaskPart part) {
+    simulator->part = part;
+}
+
+/* Any thread may add to `done`, and the first draws the bar. */
+static void report_runs(TaskPart part, uint64_t added, _Atomic uint64_t *done, uint64_t total) {
+    uint64_t so_far = *done += added;
+    if (omp_get_thread_num() == 0) {
+        progress(part.task, part.index * total + so_far, part.count * total);
+    }
 }
 
 static size_t last_step(const Scenario *scenario) {
@@ -82,10 +95,12 @@ static size_t run_epidemic(Epidemic *epidemic, const Diffusion *diffusion, const
 void simulator_run(Simulator *simulator, const Scenario *scenario, uint64_t first, uint64_t end,
                    Tally *tally, uint32_t *sizes) {
     const Diffusion *diffusion = &simulator->diffusion;
+    _Atomic uint64_t done = 0;
 #pragma omp parallel num_threads(simulator->threads)
     {
         Worker *worker = &simulator->workers[omp_get_thread_num()];
         g_auto(Tally) own = {0};
+        uint64_t reached = 0, reported = 0;
 #pragma omp for schedule(guided) nowait
         for (uint64_t run = first; run < end; run++) {
             Random random = random_stream(scenario->seed, run);
@@ -98,6 +113,12 @@ void simulator_run(Simulator *simulator, const Scenario *scenario, uint64_t firs
             if (sizes) {
                 sizes[run] = (uint32_t)size;
             }
+            reached += size + 1;
+            if (G_UNLIKELY(reached >= PROGRESS_USERS)) {
+                report_runs(simulator->part, own.runs - reported, &done, end - first);
+                reported = own.runs;
+                reached = 0;
+            }
         }
 #pragma omp critical(merge_tally)
         tally_merge(tally, &own);
@@ -109,14 +130,9 @@ void simulator_run_up_to(Simulator *simulator, const Scenario *scenario, uint64_
     uint32_t *all_sizes = sizes ? array_reserve(sizes, runs) : NULL;
     uint64_t before = MIN(tally->runs, runs);
     Span own = cluster_share(before, runs);
-    uint64_t count = own.end - own.first, batch = MAX(PROGRESS_RUNS, count / 50);
     g_auto(Tally) added = {0};
-    for (uint64_t first = own.first; first < own.end; first += batch) {
-        simulator_run(simulator, scenario, first, MIN(first + batch, own.end), &added, all_sizes);
-        if (count > batch) {
-            progress("simulating", added.runs, count);
-        }
-    }
+    simulator_run(simulator, scenario, own.first, own.end, &added, all_sizes);
+    progress(simulator->part.task, simulator->part.index + 1, simulator->part.count);
     tally_add_up_ranks(&added);
     tally_merge(tally, &added);
     if (sizes) {

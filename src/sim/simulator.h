@@ -15,13 +15,22 @@ Simulator *simulator_new(const Diffusion *diffusion);
 void simulator_free(Simulator *simulator);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Simulator, simulator_free)
 
+/* One of `count` equal parts of the work that a progress bar stands for. */
+typedef struct {
+    const char *task;
+    size_t index, count;
+} TaskPart;
+
+/* From now on, each call below that makes many runs fills this part of the bar. */
+void simulator_show_progress(Simulator *simulator, TaskPart part);
+
 /* Adds the runs from `first` up to `end` to `tally`. Unless `sizes` is NULL, run r's size goes to
  * sizes[r]. */
 void simulator_run(Simulator *simulator, const Scenario *scenario, uint64_t first, uint64_t end,
                    Tally *tally, uint32_t *sizes);
 
-/* Adds the next runs until `tally` has `runs`, and shows progress. The ranks of a cluster
- * divide them. `sizes` may be NULL. */
+/* Adds the next runs until `tally` has `runs`. The ranks of a cluster divide them. `sizes` may be
+ * NULL. */
 void simulator_run_up_to(Simulator *simulator, const Scenario *scenario, uint64_t runs,
                          Tally *tally, Indices *sizes);
 

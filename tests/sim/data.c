@@ -42,6 +42,15 @@ START_TEST(an_edge_learns_only_from_its_own_time_and_an_unfollow_removes_it) {
 }
 END_TEST
 
+/* u shares after v in one of the two stories that v shares from the time 15 on. */
+START_TEST(a_follow_counts_from_its_first_making_since_the_last_unfollow) {
+    write_tables();
+    write_file("data/follows.csv", "follower,followee,time\nu,v,1\nu,v,15\nu,v,99\n");
+    write_file("data/unfollows.csv", "follower,followee,time\nu,v,14\n");
+    assert_edges("data", "--smoothing 0", "v,u,0.5\n");
+}
+END_TEST
+
 START_TEST(ties_follow_via_and_join_the_follows_on_request) {
     write_file("shares.csv", "story,user,time,via\ns,a,1,\ns,b,2,\ns,c,3,a\n");
     write_file("follows.csv", "follower,followee\nd,a\n");
@@ -123,6 +132,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, each_rule_gives_what_it_does_on_paper, 0, G_N_ELEMENTS(rules));
     tcase_add_test(tests, an_edge_learns_only_from_its_own_time_and_an_unfollow_removes_it);
+    tcase_add_test(tests, a_follow_counts_from_its_first_making_since_the_last_unfollow);
     tcase_add_test(tests, ties_follow_via_and_join_the_follows_on_request);
     tcase_add_test(tests, profiles_set_tff_and_the_least_in_degree);
     tcase_add_test(tests, a_story_starts_from_its_first_sharers_and_shows_its_actual_size);

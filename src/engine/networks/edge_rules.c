@@ -71,7 +71,7 @@ static float *fixed_values(const Network *network, EdgeRule rule) {
 
 static float *learnt_values(const Network *network, EdgeRule rule) {
     Evidence evidence = {network->stories.items, network->stories.count, rule.left_out,
-                         network->since};
+                         network->graph.since};
     Learning learning = {(LearningRule)(rule.kind - RULE_BERNOULLI), rule.smoothing, rule.window};
     return learn_edges(&network->graph.flow, &evidence, learning);
 }

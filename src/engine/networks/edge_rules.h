@@ -6,8 +6,7 @@
 #include "sim/diffusion.h"
 
 typedef enum {
-    RULE_DEFAULT, /* the file's weights if it has any; else `bernoulli` with shares; else `weighted`
-                   */
+    RULE_DEFAULT, /* a file's weights; else `bernoulli` with shares; else `weighted` */
     RULE_CONSTANT,
     RULE_COLUMN,
     RULE_WEIGHTED, /* 1 / in-degree */

@@ -118,7 +118,6 @@ Network *network_read(char *const *paths, const NetworkOptions *options, Error *
 void network_free(Network *network) {
     graph_free(&network->graph);
     g_free(network->stated);
-    g_free(network->since);
     names_free(&network->story_names);
     for (size_t story = 0; story < network->stories.count; story++) {
         array_free(&network->stories.items[story]);

@@ -16,11 +16,10 @@ typedef struct {
 } NetworkOptions;
 
 typedef struct {
-    Graph graph;
+    Graph graph;          /* its `since` is as in Evidence */
     const char *reading;  /* how the input became edges, in words */
     bool from_data;       /* the rest is filled only then */
     StatedCounts *stated; /* for each node */
-    uint32_t *since;      /* for each edge, as in Evidence */
     Names story_names;
     ARRAY(Sharers) stories;
 } Network;

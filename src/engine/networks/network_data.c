@@ -1,38 +1,35 @@
-/* Builds a network from events. */
+/* Builds a network from events. A crawl's follows are many, so they are only listed as they come,
+ * and graph_connect() drops the repeats. */
 
+#include "base/notice.h"
 #include "engine/networks/network.h"
 
-#define UNDONE UINT32_MAX
-
-/* Ties in the order made. */
 typedef struct {
-    EdgeList list;
-    Indices since; /* for each, as in Evidence; UNDONE after an unfollow */
-    Map places;    /* pair_key(followee, follower) to a place in the two above */
-} TieList;
+    Id node;
+    StatedCounts counts;
+} Statement;
 
 typedef struct {
     const Catalog *catalog;
     Network *network;
     Indices nodes, stories; /* by the catalog's ids, whose values no result may depend on */
-    ARRAY(StatedCounts) stated;
-    TieList follows, inferred;
-    Map shared; /* pair_key(story, user) */
+    Indices users;          /* by node */
+    ARRAY(Statement) statements;
+    EdgeList follows, inferred;
+    Map unfollowed; /* pair_key(followee, follower) to the follows listed before its last unfollow
+                     */
+    Map shared;     /* pair_key(story, user) */
     uint32_t shares;
 } Builder;
-
-static void tie_list_free(TieList *ties) {
-    edge_list_free(&ties->list);
-    array_free(&ties->since);
-    map_free(&ties->places);
-}
 
 static void builder_free(Builder *builder) {
     array_free(&builder->nodes);
     array_free(&builder->stories);
-    array_free(&builder->stated);
-    tie_list_free(&builder->follows);
-    tie_list_free(&builder->inferred);
+    array_free(&builder->users);
+    array_free(&builder->statements);
+    edge_list_free(&builder->follows);
+    edge_list_free(&builder->inferred);
+    map_free(&builder->unfollowed);
     map_free(&builder->shared);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Builder, builder_free)
@@ -40,21 +37,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Builder, builder_free)
 static Id node_of(Builder *builder, Id user) {
     Id *node = array_slot(&builder->nodes, user, NO_ID);
     if (*node == NO_ID) {
-        *node =
-            names_add(&builder->network->graph.names, names_text(&builder->catalog->users, user));
-        array_push(&builder->stated, (StatedCounts){NAN, NAN});
+        *node = (Id)builder->users.count;
+        array_push(&builder->users, user);
     }
     return *node;
 }
 
-static void add_tie(TieList *ties, Edge edge, uint32_t since) {
-    uint32_t fresh = (uint32_t)ties->since.count;
-    uint32_t place = map_enter(&ties->places, pair_key(edge.source, edge.target), fresh)->value;
-    if (place == fresh) {
-        array_push(&ties->list.edges, edge);
-        array_push(&ties->since, since);
-    }
-    ties->since.items[place] = MIN(ties->since.items[place], since);
+static void add_tie(EdgeList *ties, Edge edge, uint32_t since) {
+    array_push(&ties->edges, edge);
+    array_push(&ties->since, since);
 }
 
 static void take_follow(Builder *builder, const Event *event) {
@@ -63,11 +54,9 @@ static void take_follow(Builder *builder, const Event *event) {
     if (event->type == EVENT_FOLLOW) {
         /* A crawled follow enters the stream late, but counts from the start if it is undated. */
         add_tie(&builder->follows, edge, isnan(event->time) ? 0 : builder->shares);
-        return;
-    }
-    uint32_t place = map_get(&builder->follows.places, pair_key(edge.source, edge.target));
-    if (place != MAP_ABSENT) {
-        builder->follows.since.items[place] = UNDONE;
+    } else {
+        map_enter(&builder->unfollowed, pair_key(edge.source, edge.target), 0)->value =
+            (uint32_t)builder->follows.edges.count;
     }
 }
 
@@ -93,62 +82,68 @@ static void take_share(Builder *builder, const Event *event) {
 }
 
 static void take_profile(Builder *builder, const Event *event) {
-    Id node = node_of(builder, event->user);
-    StatedCounts *stated = &builder->stated.items[node];
-    if (!isnan(event->profile.followers)) {
-        stated->followers = (float)event->profile.followers;
-    }
-    if (!isnan(event->profile.following)) {
-        stated->following = (float)event->profile.following;
-    }
+    StatedCounts counts = {(float)event->profile.followers, (float)event->profile.following};
+    Statement statement = {node_of(builder, event->user), counts};
+    array_push(&builder->statements, statement);
 }
 
-/* Makes the graph from the ties that still stand. */
-static bool connect_ties(Network *network, TieList *ties, bool both_ways, Error *error) {
+static void drop_undone(EdgeList *follows, const Map *unfollowed) {
     size_t kept = 0;
-    for (size_t i = 0; i < ties->since.count; i++) {
-        ties->list.edges.items[kept] = ties->list.edges.items[i];
-        kept += ties->since.items[i] != UNDONE;
+    for (size_t i = 0; i < follows->edges.count; i++) {
+        Edge edge = follows->edges.items[i];
+        uint32_t undone = map_get(unfollowed, pair_key(edge.source, edge.target));
+        follows->edges.items[kept] = edge;
+        follows->since.items[kept] = follows->since.items[i];
+        kept += undone == MAP_ABSENT || i >= undone;
     }
-    ties->list.edges.count = kept;
-    if (!graph_connect(&network->graph, &ties->list, both_ways, error)) {
-        return false;
-    }
-    const Adjacency *flow = &network->graph.flow;
-    network->since = g_new(uint32_t, flow->edges + 1);
-    for (Id node = 0; node < flow->nodes && kept > 0; node++) {
-        for (uint32_t edge = flow->starts[node]; edge < flow->starts[node + 1]; edge++) {
-            uint32_t place = map_get(&ties->places, pair_key(node, flow->targets[edge]));
-            if (place == MAP_ABSENT || ties->since.items[place] == UNDONE) {
-                place = map_get(&ties->places, pair_key(flow->targets[edge], node));
-            }
-            network->since[edge] = ties->since.items[place];
-        }
-    }
-    return true;
+    follows->edges.count = follows->since.count = kept;
 }
 
-static bool finish(Builder *builder, const NetworkOptions *options, Error *error) {
+static bool connect_ties(Builder *builder, const NetworkOptions *options, Error *error) {
     Network *network = builder->network;
+    bool has_follows = builder->follows.edges.count > 0;
     bool chosen = options->follows || options->inferred;
-    bool follows = chosen ? options->follows : builder->follows.since.count > 0;
+    bool follows = chosen ? options->follows : has_follows;
     bool inferred = chosen ? options->inferred : !follows;
-    if (builder->stated.count == 0) {
+    if (builder->users.count == 0) {
         return fail(error, "the data has no users: it needs shares or follows");
     }
-    if (!inferred && builder->follows.since.count == 0) {
+    if (!inferred && !has_follows) {
         return fail(error, "the data has no follows; --ties inferred makes ties from its shares");
     }
     static const char *const readings[] = {"its follows", "ties inferred from its shares",
                                            "its follows, and ties inferred from its shares"};
     network->reading = readings[inferred + (follows && inferred)];
-    network->stated = g_steal_pointer(&builder->stated.items);
-    const TieList *more = &builder->inferred;
-    for (size_t i = 0; follows && inferred && i < more->since.count; i++) {
-        add_tie(&builder->follows, more->list.edges.items[i], more->since.items[i]);
+    array_free(&builder->nodes);
+    drop_undone(&builder->follows, &builder->unfollowed);
+    const EdgeList *more = &builder->inferred;
+    for (size_t i = 0; follows && inferred && i < more->edges.count; i++) {
+        add_tie(&builder->follows, more->edges.items[i], more->since.items[i]);
     }
-    return connect_ties(network, follows ? &builder->follows : &builder->inferred,
-                        options->edges.undirected, error);
+    g_auto(EdgeList) listed = builder->follows;
+    builder->follows = (EdgeList){0};
+    return graph_connect(&network->graph, (uint32_t)builder->users.count, follows ? &listed : more,
+                         options->edges.undirected, error);
+}
+
+/* Comes last, so that a second copy of the names and the list of follows never take memory at once.
+ */
+static void describe_users(const Builder *builder) {
+    Network *network = builder->network;
+    size_t count = builder->users.count;
+    network->stated = g_new(StatedCounts, count);
+    for (size_t node = 0; node < count; node++) {
+        names_add(&network->graph.names,
+                  names_text(&builder->catalog->users, builder->users.items[node]));
+        network->stated[node] = (StatedCounts){NAN, NAN};
+        progress_step("Naming users", node + 1, count);
+    }
+    for (size_t i = 0; i < builder->statements.count; i++) {
+        StatedCounts later = builder->statements.items[i].counts;
+        StatedCounts *stated = &network->stated[builder->statements.items[i].node];
+        stated->followers = isnan(later.followers) ? stated->followers : later.followers;
+        stated->following = isnan(later.following) ? stated->following : later.following;
+    }
 }
 
 Network *network_from_timeline(const Timeline *timeline, const NetworkOptions *options,
@@ -158,6 +153,7 @@ Network *network_from_timeline(const Timeline *timeline, const NetworkOptions *o
     g_auto(Builder) builder = {.catalog = &timeline->catalog, .network = network};
     g_auto(TimelineCursor) cursor = timeline_open(timeline);
     Event event;
+    size_t taken = 0;
     while (timeline_next(&cursor, &event, error) &&
            !(options->until && event_moment(&event) > *options->until)) {
         if (event.type == EVENT_SHARE) {
@@ -167,6 +163,12 @@ Network *network_from_timeline(const Timeline *timeline, const NetworkOptions *o
         } else if (event.type == EVENT_PROFILE) {
             take_profile(&builder, &event);
         }
+        progress_step("Building the graph", ++taken, timeline->events.count);
     }
-    return !failed(error) && finish(&builder, options, error) ? g_steal_pointer(&network) : NULL;
+    progress_end();
+    if (failed(error) || !connect_ties(&builder, options, error)) {
+        return NULL;
+    }
+    describe_users(&builder);
+    return g_steal_pointer(&network);
 }

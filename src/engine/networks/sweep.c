@@ -66,6 +66,8 @@ static bool run_set(Sweep *sweep, Simulator *simulator, Report report, const Sta
     g_auto(Tally) tally = {0};
     Indices sizes = {0};
     Indices *wanted = sweep->per_run ? &sizes : NULL;
+    simulator_show_progress(
+        simulator, (TaskPart){"Simulating", sweep->rows, sweep->rules * sweep->sets->count});
     double start = stopwatch_seconds();
     if (simulator_estimate(simulator, &scenario, sweep->effort, &tally, wanted, error)) {
         report.run_seconds = stopwatch_seconds() - start;

@@ -21,6 +21,7 @@ typedef struct {
     Scenario scenario;   /* without its starters; a `step` of 0 is chosen to suit */
     Effort effort;
     const StarterSets *sets;
+    size_t rules;  /* how often sweep_run() will be called */
     size_t actual; /* the size of the real cascade, or 0 */
     bool per_run;
     SweepFormat format;
