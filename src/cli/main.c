@@ -74,19 +74,26 @@ static int run_command(const Command *command, int count, char **arguments) {
     return EXIT_FAILED;
 }
 
-/* A server shares its cores with its clients. OpenMP's threads spin while they wait, which then
- * costs most of its speed, and only the environment at the program's start can stop them. */
-static void restart_without_spinning(char **arguments) {
+/* These hand out work to threads thousands of times a second. */
+static bool has_brief_tasks(const Command *command) {
+    static const char *const names[] = {"demo",     "features", "train", "evaluate", "replay",
+                                        "forecast", "next",     "fit",   "news",     "serve"};
+    return text_choice(text_of(command->name), names, G_N_ELEMENTS(names)) >= 0;
+}
+
+/* OpenMP's threads spin for milliseconds between tasks, which halves the speed on cores that are
+ * shared, as a server's are with its clients. Only the environment at the start can change that. */
+static void restart_with_less_spinning(const Command *command, char **arguments) {
+    if (!has_brief_tasks(command) || g_getenv("OMP_WAIT_POLICY") || g_getenv("GOMP_SPINCOUNT")) {
+        return;
+    }
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    if (program && !g_getenv("OMP_WAIT_POLICY") && g_setenv("OMP_WAIT_POLICY", "passive", true)) {
+    if (program && g_setenv("GOMP_SPINCOUNT", command == &serve_command ? "0" : "3000", true)) {
         execv(program, arguments);
     }
 }
 
 int main(int count, char **arguments) {
-    if (count > 1 && strcmp(arguments[1], "serve") == 0) {
-        restart_without_spinning(arguments);
-    }
     setlocale(LC_CTYPE, "C.UTF-8");
     endings_prepare();
     if (count < 2) {
@@ -104,6 +111,7 @@ int main(int count, char **arguments) {
     }
     for (size_t i = 0; commands[i]; i++) {
         if (strcmp(name, commands[i]->name) == 0) {
+            restart_with_less_spinning(commands[i], arguments);
             return run_command(commands[i], count - 1, arguments + 1);
         }
     }
