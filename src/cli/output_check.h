@@ -1,4 +1,5 @@
-/* Refuses a command line on which an output would replace an input, or another output. */
+/* Refuses a command line, before any long work, on which an output has nowhere to go or would
+ * replace an input or another output. */
 #pragma once
 
 #include "cli/command.h"

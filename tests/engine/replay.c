@@ -108,6 +108,12 @@ START_TEST(no_output_replaces_an_input) {
     must_run("cmp shares.csv " FIXTURES "paper/shares.csv");
 }
 
+START_TEST(an_output_with_nowhere_to_go_is_refused_before_any_reading) {
+    assert_refused("reshare train unread -o nowhere/m", 1, "cannot write nowhere/m: No such file");
+    assert_refused("reshare evaluate unread --predictions .", 1, "cannot write .: Is a directory");
+}
+END_TEST
+
 START_TEST(a_replay_without_predictions_says_why) {
     generate_without_text("");
     must_run(TRAIN "-o m");
@@ -146,6 +152,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_bad_model_is_refused_with_its_cause);
     tcase_add_test(tests, failed_training_keeps_the_old_model);
     tcase_add_test(tests, no_output_replaces_an_input);
+    tcase_add_test(tests, an_output_with_nowhere_to_go_is_refused_before_any_reading);
     tcase_add_test(tests, a_replay_without_predictions_says_why);
     tcase_add_test(tests, features_are_bound_by_name);
 }
