@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Sequence, TypeVar
 
-RESHARE = os.environ.get("RESHARE", str(Path(__file__).parent.parent / "build" / "reshare"))
+BUILT = Path(__file__).resolve().parent.parent / "build" / "reshare"
+RESHARE = os.environ.get("RESHARE", str(BUILT))
 REPEATS = int(os.environ.get("REPEATS", "3"))
 
 Result = TypeVar("Result")

@@ -1,59 +1,104 @@
-"""Times every command that reads DATA on generated data of FakeNewsNet's size, and of parts of it.
+"""Times each command on generated data of FakeNewsNet's size, of a tenth, and of a hundredth.
 
-    bench/scale.py [--parts 0.01 0.1 1] [--only inspect train]
+    bench/scale.py [--sizes small tenth full] [--only inspect train]
 
-The full size has 900,000 shares and over 40 million follows.
+The full size has a million shares by 300,000 users, and 50 million follows. It needs 12 GB of disk
+in TMPDIR. A job that reads another's output, such as a model, needs that job among --only.
 """
 
 import argparse
+import json
+import mmap
 import os
 import tempfile
+from pathlib import Path
 
-from harness import RESHARE, run_once
+from harness import RESHARE, Run, run_for_memory
+from serve import serving
 
-HORIZON = ["--horizon", "6h"]
+# Cascades grow with the population, so the smaller sizes need more than their part of the stories.
+SIZES = {
+    "small": "--users 4500 --stories 370 --lurkers 370000",
+    "tenth": "--users 45000 --stories 1930 --lurkers 3650000",
+    "full": "--users 480000 --stories 9400 --lurkers 38000000",
+}
+
+# Shell lines, run in a scratch folder. They write to /dev/null unless they name an output.
+JOBS = {
+    "convert": "reshare convert data",
+    "convert from a pipe": "cat data/events.ndjson | reshare convert -",
+    "inspect": "reshare inspect data --horizon 6h",
+    "graph": "reshare graph data",
+    "features": "reshare features data --horizon 6h -o rows.csv",
+    "train": "reshare train data --horizon 6h -o model",
+    "evaluate": "reshare evaluate data --horizon 6h",
+    "replay": "reshare replay data --model model",
+    "replay from a pipe": "cat data/events.ndjson | reshare replay - --model model",
+    "forecast": "reshare forecast data --model model",
+    "next": "reshare next data --model model --story story1",
+    "simulate": "reshare simulate ic data --from-top 10 --runs 100",
+    "seeds": "reshare seeds ic data -k 10 --runs 100",
+    "contain": "reshare contain ic data --from-top 10 -k 10 --runs 100",
+    "fit": "reshare fit rows.csv --learner gbt --label shared --trees 100 -o table.model",
+    "predict": "reshare predict rows.csv --model table.model",
+    "text": "reshare text posts.txt",
+    "news": "reshare news coherence data",
+}
 
 
-def commands(data: str, model: str) -> dict[str, list[str]]:
-    return {
-        "inspect": ["inspect", data, *HORIZON],
-        "convert": ["convert", data],
-        "graph": ["graph", data],
-        "features": ["features", data, *HORIZON],
-        "train": ["train", data, *HORIZON, "-o", model],
-        "evaluate": ["evaluate", data, *HORIZON],
-        "replay": ["replay", data, "--model", model],
-        "simulate": ["simulate", "ic", data, "--from-top", "10", "--runs", "100"],
-        "seeds": ["seeds", "ic", data, "-k", "10", "--runs", "100"],
-        "forecast": ["forecast", data, "--model", model],
-        "next": ["next", data, "--story", "story1"],
-    }
+def run_line(line: str) -> Run:
+    output = "" if " -o " in line else " -o /dev/null"
+    line = line.replace("reshare ", '"$0" ') + output + " --quiet"
+    return run_for_memory("sh", "-c", line, RESHARE)
 
 
-def generate(folder: str, part: float) -> None:
-    sizes = {"users": 450_000, "stories": 8_500, "lurkers": 32_000_000}
-    options = [word for name, size in sizes.items() for word in (f"--{name}", round(size * part))]
-    run_once([RESHARE, "generate", "-o", folder, "--layout", "events", "--follows", 6, *options])
+def report(size: str, name: str, result: Run) -> None:
+    print(
+        f"{size:<6}{name:<20}{result.seconds:7.2f} s {result.cpu_seconds:7.2f} CPU s "
+        f"{result.peak_megabytes:6.0f} MB",
+        flush=True,
+    )
+
+
+def write_posts() -> None:
+    with open("data/events.ndjson") as events, open("posts.txt", "w") as posts:
+        for line in events:
+            if line.startswith('{"type":"post"'):
+                print(json.loads(line)["text"], file=posts)
+
+
+def time_socket(size: str) -> None:
+    """Until the last event is scored and on the disk. Memory is what the server then holds."""
+    with serving(Path.cwd()) as server, open("data/events.ndjson", "rb") as events:
+        with mmap.mmap(events.fileno(), 0, prot=mmap.PROT_READ) as mapped:
+            with memoryview(mapped) as contents:
+                seconds = server.send(contents)
+        megabytes = server.metric("resident_bytes") / 2**20
+    print(f"{size:<6}{'serve':<20}{seconds:7.2f} s {megabytes:20.0f} MB", flush=True)
+
+
+def time_size(size: str, names: list[str]) -> None:
+    recipe = f"reshare generate -o data --layout events --follows 6 {SIZES[size]}"
+    report(size, "generate", run_line(recipe))
+    for name in names:
+        if name == "text":
+            write_posts()
+        if name == "serve":
+            time_socket(size)
+        else:
+            report(size, name, run_line(JOBS[name]))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="+", type=float, default=[0.01, 0.1, 1])
-    parser.add_argument("--only", nargs="+")
+    names = [*JOBS, "serve"]
+    parser.add_argument("--sizes", nargs="+", choices=SIZES, default=list(SIZES))
+    parser.add_argument("--only", nargs="+", choices=names, default=names)
     arguments = parser.parse_args()
-    for part in arguments.parts:
+    for size in arguments.sizes:
         with tempfile.TemporaryDirectory() as folder:
-            data = os.path.join(folder, "data")
-            generate(data, part)
-            for name, words in commands(data, os.path.join(folder, "model")).items():
-                if not arguments.only or name in arguments.only:
-                    output = [] if "-o" in words else ["-o", os.devnull]
-                    result = run_once([RESHARE, *words, *output, "--quiet"])
-                    print(
-                        f"{part:<5} {name:<9} {result.seconds:7.2f} s "
-                        f"{result.cpu_seconds:7.2f} CPU s {result.peak_megabytes:6.0f} MB",
-                        flush=True,
-                    )
+            os.chdir(folder)
+            time_size(size, arguments.only)
 
 
 if __name__ == "__main__":

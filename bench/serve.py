@@ -56,7 +56,7 @@ class Server:
         client.recv(100)
         return client
 
-    def send(self, events: bytes) -> float:
+    def send(self, events: bytes | memoryview) -> float:
         """The seconds until they are acknowledged, and so on the disk."""
         with self.connect() as client:
             start = time.perf_counter()
