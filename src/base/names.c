@@ -15,6 +15,7 @@ static NameSlot *find_slot(const Names *names, Text name, uint32_t hash) {
 }
 
 static void double_slots(Names *names) {
+    g_assert(names->slots || names_count(names) == 0);
     size_t slot_count = MAX(FIRST_SLOT_COUNT, names->slot_count * 2);
     NameSlot *slots = g_new0(NameSlot, slot_count);
     for (size_t i = 0; i < names->slot_count; i++) {
@@ -48,10 +49,20 @@ Id names_add(Names *names, Text name) {
 }
 
 Id names_find(const Names *names, Text name) {
-    if (names->slot_count == 0) {
-        return NO_ID;
+    if (names->slot_count > 0) {
+        return find_slot(names, name, (uint32_t)text_hash(name))->id_plus_one - 1;
     }
-    return find_slot(names, name, (uint32_t)text_hash(name))->id_plus_one - 1;
+    for (Id id = 0; id < names_count(names); id++) {
+        if (text_equal(names_text(names, id), name)) {
+            return id;
+        }
+    }
+    return NO_ID;
+}
+
+void names_close(Names *names) {
+    g_clear_pointer(&names->slots, g_free);
+    names->slot_count = 0;
 }
 
 void names_clear(Names *names) {

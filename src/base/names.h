@@ -22,7 +22,7 @@ typedef struct {
 /* The name's number, which is new if the name is. */
 Id names_add(Names *names, Text name);
 
-/* The name's number, or NO_ID. */
+/* The name's number, or NO_ID. O(names) once the table is closed. */
 Id names_find(const Names *names, Text name);
 
 static inline size_t names_count(const Names *names) {
@@ -34,6 +34,9 @@ static inline Text names_text(const Names *names, Id id) {
     size_t start = id > 0 ? names->ends.items[id - 1] : 0;
     return (Text){names->bytes.items + start, names->ends.items[id] - start - 1};
 }
+
+/* Gives back the memory for looking names up, about half of all. No name may be added after. */
+void names_close(Names *names);
 
 /* Empties the table. A small one keeps its memory. */
 void names_clear(Names *names);

@@ -28,10 +28,7 @@ bool model_save(const Model *model, const char *path, Error *error) {
     save_settings(&model->settings, &out);
     pack_number(&out, "until", model->until);
     pack_array(&out, "groups", &model->groups);
-    pack_list(&out, "features", names_count(&model->features));
-    for (Id column = 0; column < names_count(&model->features); column++) {
-        pack_text(&out, NULL, names_text(&model->features, column));
-    }
+    pack_names(&out, "features", &model->features);
     pack_array(&out, "filled", &model->filled);
     predictor_save(&model->whether, "whether", &out);
     predictor_save(&model->when, "when", &out);
@@ -57,11 +54,8 @@ static bool load_settings(Settings *settings, Packed saved) {
 }
 
 static bool load_parts(Model *model, Packed saved, Error *error) {
-    Packed features = packed_member(saved, "features");
-    size_t columns = packed_count(features);
-    for (size_t i = 0; i < columns; i++) {
-        names_add(&model->features, packed_scalar(packed_item(features, i)).text);
-    }
+    size_t columns = packed_count(packed_member(saved, "features"));
+    packed_names(saved, "features", &model->features);
     model->until = packed_number(saved, "until");
     packed_array(saved, "groups", &model->groups);
     packed_array(saved, "filled", &model->filled);

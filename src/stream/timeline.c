@@ -54,6 +54,7 @@ static bool read_paths(Reading *reading, char *const *paths, Error *error) {
         return fail_empty(&timeline->report, paths, error);
     }
     give_notices(&timeline->report);
+    names_close(&timeline->catalog.users);
     return snapshots_place(reading->snapshots, &timeline->events, &timeline->report.own_story_posts,
                            error) &&
            spool_seal(&timeline->events, error);

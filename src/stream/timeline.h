@@ -37,7 +37,7 @@ typedef struct {
 } ReadReport;
 
 typedef struct {
-    Catalog catalog;
+    Catalog catalog; /* its users are closed */
     ReadReport report;
     Spool events;
     Map text_columns; /* pair_key(type, column) of custom columns that turned out to hold text */
