@@ -1,13 +1,15 @@
 #include "news/word_model.h"
 
-#include <linear.h>
 #include <math.h>
 
+#include "base/meter.h"
+#include "base/renumbering.h"
 #include "news/grams.h"
+#include "news/sparse_svm.h"
 
 enum { TERM_LIMIT = 400000 };
 
-static const double COST = 1.5, TOLERANCE = 0.01;
+static const float COST = 1.5F;
 
 /* The squared length that an article's grams of each kind are scaled to. */
 static const float kind_weights[GRAM_KIND_MASK + 1] = {
@@ -28,11 +30,13 @@ static size_t kind_of(const Glossary *terms, uint32_t term) {
 
 Glossary gram_glossary_of(const Selection *articles) {
     g_auto(TermCounter) counter = {0};
+    g_autoptr(Meter) meter = meter_new("Counting words", articles->count);
     for (size_t article = 0; article < articles->count; article++) {
         const Indices *grams = &articles->items[article]->grams;
         for (size_t i = 0; i < grams->count; i++) {
             term_counter_add(&counter, grams->items[i], article);
         }
+        meter_step(meter);
     }
     return glossary_of(&counter, 2, TERM_LIMIT);
 }
@@ -48,6 +52,7 @@ GramCounts gram_counts_of(const Glossary *terms, const Gist *article) {
         }
     }
     array_free(&numbers);
+    array_shrink(&counts);
     return counts;
 }
 
@@ -74,82 +79,68 @@ static void set_scales(WordModel *model, const Glossary *terms, const WordExampl
     }
 }
 
-/* Fills a node for each gram that counts, and returns the end of them. */
-static struct feature_node *scale_grams(const WordModel *model, const Glossary *terms,
-                                        const GramCounts *grams, struct feature_node *nodes) {
-    double squares[GRAM_KIND_MASK + 1] = {0};
-    struct feature_node *end = nodes;
+/* Fills a cell for each gram that counts, and returns their number. */
+static size_t scale_grams(const WordModel *model, const Glossary *terms, const GramCounts *grams,
+                          SparseCell *cells) {
+    float squares[GRAM_KIND_MASK + 1] = {0};
+    size_t count = 0;
     for (size_t i = 0; i < grams->count; i++) {
         GramCount gram = grams->items[i];
-        *end = (struct feature_node){(int)gram.term + 1,
-                                     (double)gram.size * model->weights.items[gram.term].scale};
-        squares[kind_of(terms, gram.term)] += end->value * end->value;
-        end += end->value != 0;
+        float value = gram.size * model->weights.items[gram.term].scale;
+        squares[kind_of(terms, gram.term)] += value * value;
+        cells[count] = (SparseCell){gram.term, value};
+        count += value != 0;
     }
-    double scales[GRAM_KIND_MASK + 1];
+    float scales[GRAM_KIND_MASK + 1];
     for (size_t kind = 0; kind <= GRAM_KIND_MASK; kind++) {
-        scales[kind] = squares[kind] > 0 ? sqrt(kind_weights[kind] / squares[kind]) : 0;
+        scales[kind] = squares[kind] > 0 ? sqrtf(kind_weights[kind] / squares[kind]) : 0;
     }
-    for (struct feature_node *node = nodes; node < end; node++) {
-        node->value *= scales[kind_of(terms, (uint32_t)node->index - 1)];
+    for (size_t i = 0; i < count; i++) {
+        cells[i].value *= scales[kind_of(terms, cells[i].column)];
     }
-    return end;
+    return count;
 }
 
-static void stay_quiet(const char *message G_GNUC_UNUSED) {
-}
-
-static void solve(WordModel *model, struct problem *problem, size_t fakes) {
-    double count = problem->l;
-    double weights[] = {count / 2 / (count - (double)fakes), count / 2 / (double)fakes};
-    struct parameter parameter = {.solver_type = L2R_L2LOSS_SVC,
-                                  .eps = TOLERANCE,
-                                  .C = COST,
-                                  .nr_weight = 2,
-                                  .weight_label = (int[]){0, 1},
-                                  .weight = weights};
-    set_print_string_function(stay_quiet);
-    struct model *solved = train(problem, &parameter);
-    double sign = solved->label[0] == 1 ? 1 : -1;
-    for (size_t term = 0; term < model->weights.count; term++) {
-        model->weights.items[term].weight = (float)(sign * solved->w[term]);
+/* The intercept is the weight of a last column, which is always 1. */
+static void solve(WordModel *model, const SparseRow *rows, size_t count) {
+    size_t term_count = model->weights.count;
+    g_autofree float *weights = sparse_svm_fit(rows, count, term_count + 1);
+    for (size_t term = 0; term < term_count; term++) {
+        model->weights.items[term].weight = weights[term];
     }
-    model->intercept = (float)(sign * solved->w[model->weights.count]);
-    free_and_destroy_model(&solved);
+    model->intercept = weights[term_count];
 }
 
 WordModel word_model_fit(const Glossary *terms, const WordExample *examples, size_t count) {
     WordModel model = {0};
     set_scales(&model, terms, examples, count);
-    size_t node_count = 0, fakes = 0;
+    size_t cell_count = 0, of_label[2] = {0};
     for (size_t i = 0; i < count; i++) {
-        node_count += examples[i].grams->count + 2;
-        fakes += examples[i].fake;
+        cell_count += examples[i].grams->count + 1;
+        of_label[examples[i].fake]++;
     }
-    g_autofree struct feature_node *nodes = g_new(struct feature_node, node_count);
-    g_autofree struct feature_node **rows = g_new(struct feature_node *, count);
-    g_autofree double *labels = g_new(double, count);
-    int width = (int)terms->keys.count + 1;
-    struct feature_node *next = nodes;
-    for (size_t i = 0; i < count; i++) {
-        rows[i] = next;
-        labels[i] = examples[i].fake;
-        next = scale_grams(&model, terms, examples[i].grams, next);
-        *next++ = (struct feature_node){width, 1};
-        *next++ = (struct feature_node){-1, 0};
+    if (of_label[0] == 0 || of_label[1] == 0) {
+        return model;
     }
-    if (fakes > 0 && fakes < count) {
-        solve(&model, &(struct problem){(int)count, width, labels, rows, 1}, fakes);
+    g_autofree SparseCell *cells = g_new(SparseCell, cell_count);
+    g_autofree SparseRow *rows = g_new(SparseRow, count);
+    for (size_t i = 0, filled = 0; i < count; i++) {
+        SparseCell *own = cells + filled;
+        size_t length = scale_grams(&model, terms, examples[i].grams, own);
+        own[length++] = (SparseCell){(uint32_t)terms->keys.count, 1};
+        rows[i] = (SparseRow){own, length, examples[i].fake ? 1.0F : -1.0F,
+                              COST * (float)count / 2 / (float)of_label[examples[i].fake]};
+        filled += length;
     }
+    solve(&model, rows, count);
     return model;
 }
 
 float word_model_margin(const WordModel *model, const Glossary *terms, const GramCounts *grams) {
-    g_autofree struct feature_node *nodes = g_new(struct feature_node, grams->count + 1);
-    const struct feature_node *end = scale_grams(model, terms, grams, nodes);
+    g_autofree SparseCell *cells = g_new(SparseCell, grams->count + 1);
     double margin = model->intercept;
-    for (const struct feature_node *node = nodes; node < end; node++) {
-        margin += node->value * model->weights.items[node->index - 1].weight;
+    for (size_t i = 0, count = scale_grams(model, terms, grams, cells); i < count; i++) {
+        margin += cells[i].value * model->weights.items[cells[i].column].weight;
     }
     return (float)margin;
 }

@@ -1,5 +1,5 @@
-/* A linear support vector machine over an article's grams, on LIBLINEAR's primal solver. A gram
- * counts by the log of its repeats, by its rarity, and by how unevenly the labels use it. */
+/* A linear support vector machine over an article's grams. A gram counts by the log of its repeats,
+ * by its rarity, and by how unevenly the labels use it. */
 #pragma once
 
 #include "news/gist.h"

@@ -4,6 +4,7 @@
 #include "news/contrast.h"
 #include "news/distances.h"
 #include "news/reduction.h"
+#include "news/sparse_svm.h"
 #include "news/two_means.h"
 #include "news/umass.h"
 #include "support/support.h"
@@ -105,7 +106,22 @@ START_TEST(umass_counts_the_texts_that_words_share) {
                             (log(3.0 / 4) + log(2.0 / 4) + log(2.0 / 2)) / 3, 1e-9);
 }
 
+/* The first two rows share the weight u, and the loss u^2 / 2 + 1.5 (1 - u)^2 + 0.5 (1 + u)^2 is
+ * least at 0.4. The third lies past its margin. For the last, v^2 / 2 + 0.5 (1 + 2 v)^2 is least
+ * at -0.4. */
+START_TEST(the_svm_finds_the_least_squared_hinge_loss) {
+    const SparseRow rows[] = {{&(SparseCell){0, 1}, 1, 1, 1.5F},
+                              {&(SparseCell){0, 1}, 1, -1, 0.5F},
+                              {&(SparseCell){0, 4}, 1, 1, 1},
+                              {&(SparseCell){2, 2}, 1, -1, 0.5F}};
+    g_autofree float *weights = sparse_svm_fit(rows, G_N_ELEMENTS(rows), 3);
+    ck_assert_float_eq_tol(weights[0], 0.4F, 0.03F);
+    ck_assert_float_eq(weights[1], 0);
+    ck_assert_float_eq_tol(weights[2], -0.4F, 0.03F);
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, the_svm_finds_the_least_squared_hinge_loss);
     tcase_add_test(tests, distances_agree_with_scipy);
     tcase_add_test(tests, both_tests_agree_with_scipy_and_need_enough_values);
     tcase_add_test(tests, pca_and_svd_agree_with_scikit_learn);
