@@ -76,16 +76,14 @@ bool option_set(const char *name, const char *text, const char *const *words, si
     }
     g_autofree const char **choices = g_new0(const char *, count + 1);
     memcpy(choices, words, count * sizeof *words);
-    g_auto(GStrv) items = g_strsplit(text, ",", -1);
-    *set = 0;
-    for (size_t i = 0; i == 0 || (items[0] && items[i]); i++) {
-        int choice = 0;
-        if (!option_choice(name, items[i] ? items[i] : "", choices, &choice, error)) {
-            return false;
-        }
-        *set |= 1U << choice;
+    /* To option_choices() a lone "none" is an empty list, but here it may be one of the words. */
+    int only = 0;
+    if (!strchr(text, ',')) {
+        bool known = option_choice(name, text, choices, &only, error);
+        *set = 1U << only;
+        return known;
     }
-    return true;
+    return option_choices(name, text, choices, set, error);
 }
 
 static bool read_topics(const char *text, ThemePlan *plan, Error *error) {

@@ -77,7 +77,7 @@ bool news_job_write_each(const NewsJob *job, const char *header, ArticleWriter w
             buffer_add_text(output_buffer(output), buffer_text(&parts[i]));
             buffer_free(&parts[i]);
         }
-        progress("articles", first + count, articles->count);
+        progress("Writing the articles", first + count, articles->count);
         if (!output_drain(output, error)) {
             return false;
         }

@@ -1,5 +1,6 @@
 /* Fits the story classifier: first the examiner, which needs no labels, then the judges. */
 
+#include "base/meter.h"
 #include "news/classifier.h"
 
 /* Families that topics are fitted to and that the forests learn from. Searching each for its
@@ -33,9 +34,11 @@ static void fit_examiner(Classifier *classifier, const Families *families,
 static bool fit_judges(Classifier *classifier, const Docket *docket, Error *error) {
     Error errors[FOLDS + 1] = {0};
     size_t first = classifier->only_new_articles ? NO_FOLD : 0;
+    g_autoptr(Meter) meter = meter_new("Learning the labels", NO_FOLD + 1 - first);
 #pragma omp parallel for schedule(dynamic) if (first < NO_FOLD)
     for (size_t fold = first; fold <= NO_FOLD; fold++) {
         judge_fit(&classifier->judges[fold], docket, fold, &errors[fold]);
+        meter_step(meter);
     }
     for (size_t fold = first; fold <= NO_FOLD && !failed(error); fold++) {
         *error = errors[fold];
@@ -43,20 +46,28 @@ static bool fit_judges(Classifier *classifier, const Docket *docket, Error *erro
     return !failed(error);
 }
 
-static bool learn_labels(Classifier *classifier, const Families *families,
-                         const ClassifierPlan *plan, Error *error) {
-    const Examiner *examiner = &classifier->examiner;
-    Id count = (Id)families->list.count, examined = MIN(count, EXAMINED_LIMIT);
-    g_autofree Evidence *evidence = g_new0(Evidence, count);
+/* By family. The caller frees each, and the list. */
+static Evidence *examine(const Examiner *examiner, const Families *families, size_t examined) {
+    Evidence *evidence = g_new0(Evidence, families->list.count);
+    g_autoptr(Meter) meter = meter_new("Examining the articles", examined);
 #pragma omp parallel for schedule(dynamic)
-    for (Id family = 0; family < count; family++) {
+    for (Id family = 0; family < families->list.count; family++) {
         const Gist *article = families->list.items[family].first;
         if (family < examined) {
             evidence[family] = evidence_of_source(examiner, article, family);
+            meter_step(meter);
         } else {
             evidence[family].grams = gram_counts_of(&examiner->grams, article);
         }
     }
+    return evidence;
+}
+
+static bool learn_labels(Classifier *classifier, const Families *families,
+                         const ClassifierPlan *plan, Error *error) {
+    const Examiner *examiner = &classifier->examiner;
+    size_t count = families->list.count, examined = MIN(count, EXAMINED_LIMIT);
+    g_autofree Evidence *evidence = examine(examiner, families, examined);
     Docket docket = {examiner, families, evidence, examined, plan->threshold, plan->seed};
     bool good = fit_judges(classifier, &docket, error);
     for (size_t family = 0; family < count; family++) {

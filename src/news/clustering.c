@@ -1,5 +1,6 @@
 #include "news/clustering.h"
 
+#include "base/meter.h"
 #include "base/random.h"
 #include "news/reduction.h"
 #include "news/two_means.h"
@@ -17,11 +18,13 @@ static void describe(ClusterStudy *study, const Themes *themes, const Families *
                      float *parts, float *wholes) {
     size_t topics = themes->topic_count;
     g_autofree bool *has_both = g_new(bool, families->list.count);
+    g_autoptr(Meter) meter = meter_new("Finding the topics", families->list.count);
 #pragma omp parallel for schedule(dynamic, 4)
     for (size_t i = 0; i < families->list.count; i++) {
         const Gist *article = families->list.items[i].first;
         has_both[i] = themes_infer_parts(themes, article, parts + i * 2 * topics);
         themes_infer(themes, article, PART_WHOLE, wholes + i * topics);
+        meter_step(meter);
     }
     for (size_t i = 0; i < families->list.count; i++) {
         Label label = families->list.items[i].label;
@@ -62,6 +65,7 @@ static double purity_by_chance(const ClusterStudy *study, uint64_t seed) {
 }
 
 static void cluster_all(ClusterStudy *study, const Table *tables, uint64_t seed) {
+    g_autoptr(Meter) meter = meter_new("Clustering", (size_t)REDUCTION_COUNT * DESCRIPTION_COUNT);
 #pragma omp parallel for schedule(dynamic) collapse(2)
     for (size_t turn = 0; turn < REDUCTION_COUNT; turn++) {
         for (size_t description = 0; description < DESCRIPTION_COUNT; description++) {
@@ -70,6 +74,7 @@ static void cluster_all(ClusterStudy *study, const Table *tables, uint64_t seed)
                 study->clusterings[reduction][description] =
                     cluster(study, tables[description], reduction, seed);
             }
+            meter_step(meter);
         }
     }
     study->chance = purity_by_chance(study, seed);

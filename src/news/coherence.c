@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/meter.h"
 #include "news/umass.h"
 
 enum { HELD_OUT_EVERY = 10 };
@@ -10,6 +11,7 @@ enum { HELD_OUT_EVERY = 10 };
 static float *measure_families(const Themes *themes, const Families *families) {
     size_t width = themes->model_count * DISTANCE_COUNT;
     float *distances = g_new(float, families->list.count *width);
+    g_autoptr(Meter) meter = meter_new("Finding the topics", families->list.count);
 #pragma omp parallel for schedule(dynamic, 4)
     for (size_t i = 0; i < families->list.count; i++) {
         g_autofree float *shares = g_new(float, 2 * themes->topic_count);
@@ -20,6 +22,7 @@ static float *measure_families(const Themes *themes, const Families *families) {
                                  distances + i * width + model * DISTANCE_COUNT);
             }
         }
+        meter_step(meter);
     }
     return distances;
 }

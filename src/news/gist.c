@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/meter.h"
+#include "base/renumbering.h"
 #include "news/grams.h"
 
 static void add_sentence(Gist *gist, const English *english, const Tokens *tokens, size_t start,
@@ -60,7 +62,10 @@ Gist gist_of(const English *english, const Article *article) {
     }
     gist.word_count = gist.words.words.count;
     gist.sentiment = english->vader ? english_sentiment(english, &body).compound : NAN;
-    gist.grams = grams_of(&title.tokens, &body.tokens);
+    if (english->lexicon) {
+        gist.grams = grams_of(&title.tokens, &body.tokens);
+        array_shrink(&gist.grams);
+    }
     gist.sketch =
         gist.word_count > 0 ? sketch_of(&gist.words.words) : sketch_of_tokens(&title.tokens);
     return gist;
@@ -75,9 +80,11 @@ void gist_free(Gist *gist) {
 
 Gists gists_of(const English *english, const Articles *articles) {
     Gists gists = {g_new(Gist, articles->count), articles->count, articles->count};
+    g_autoptr(Meter) meter = meter_new("Reading the language", articles->count);
 #pragma omp parallel for schedule(dynamic, 8)
     for (size_t i = 0; i < articles->count; i++) {
         gists.items[i] = gist_of(english, &articles->items[i]);
+        meter_step(meter);
     }
     return gists;
 }

@@ -16,7 +16,7 @@ typedef struct {
     ARRAY(Text) sentences;        /* of the body, as written; those that hold a word */
     WordLists words;              /* by sentence */
     WordLists lemmas;             /* by sentence: its nouns, verbs, adjectives and adverbs */
-    Indices grams;                /* see news/grams.h */
+    Indices grams;                /* see news/grams.h; empty without lexicons */
     float style[2 * STYLE_COUNT]; /* of the title, then of the body; NaN without lexicons */
     float sentiment;              /* VADER's compound score of the body; NaN without VADER */
     Sketch sketch;
@@ -40,7 +40,8 @@ static inline Label gist_label(const Gist *gist) {
     return gist->article->label;
 }
 
-/* `english` was loaded WITH_LEMMAS. The article must outlive its gist. */
+/* `english` was loaded WITH_LEMMAS, and for a classifier WITH_LEXICONS too. The article must
+ * outlive its gist. */
 Gist gist_of(const English *english, const Article *article);
 
 void gist_free(Gist *gist);

@@ -1,6 +1,7 @@
 /* Fits a judge. The panel learns from scores that each method gave to articles it had not seen: out
  * of bag for the forests, and out of fold for the words. */
 
+#include "base/meter.h"
 #include "learn/bagging.h"
 #include "learn/classifiers.h"
 #include "news/judge.h"
@@ -113,6 +114,7 @@ static void score_fold_by_words(Hearing *hearing, size_t fold) {
 }
 
 static void fit_words(Hearing *hearing) {
+    g_autoptr(Meter) meter = meter_new("Weighing words", NO_FOLD + 1);
 #pragma omp parallel for schedule(dynamic)
     for (size_t fold = 0; fold <= NO_FOLD; fold++) {
         if (fold == NO_FOLD) {
@@ -120,6 +122,7 @@ static void fit_words(Hearing *hearing) {
         } else if (fold != hearing->judge->left_out) {
             score_fold_by_words(hearing, fold);
         }
+        meter_step(meter);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/meter.h"
+
 const char *const reaction_names[REACTION_COUNT] = {"reply_similarity", "post_similarity",
                                                     "sentiment"};
 
@@ -12,10 +14,12 @@ typedef struct {
 
 static Vectors embed_texts(const Gists *texts, const Embedder *embedder) {
     Vectors vectors = vectors_of(embedder_dimensions(embedder), texts->count);
+    g_autoptr(Meter) meter = meter_new("Embedding replies", texts->count);
 #pragma omp parallel for schedule(dynamic, 64)
     for (size_t i = 0; i < texts->count; i++) {
         const Indices *words = &texts->items[i].words.words;
         embedder_embed(embedder, (WordList){words->items, words->count}, vectors_row(&vectors, i));
+        meter_step(meter);
     }
     return vectors;
 }

@@ -4,6 +4,7 @@
 
 #include "base/grid.h"
 #include "base/json_writer.h"
+#include "base/notice.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
 
@@ -36,6 +37,7 @@ static bool add_articles(const SearchIndex *index) {
         bind_text(insert, 2, index->articles->items[i].title);
         bind_text(insert, 3, index->articles->items[i].text);
         good = sqlite3_step(insert) == SQLITE_DONE && sqlite3_reset(insert) == SQLITE_OK;
+        progress_step("Indexing", i + 1, index->articles->count);
     }
     return good;
 }

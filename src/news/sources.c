@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/meter.h"
+
 static void index_folds(Sources *sources) {
     Indices rows[FOLDS] = {0};
     for (Id row = 0; row < sources->origins.count; row++) {
@@ -32,12 +34,14 @@ Sources *sources_new(const Families *families, Embedder *embedder, bool other_si
         }
     }
     sources->vectors = vectors_of(embedder_dimensions(embedder), sources->origins.count);
+    g_autoptr(Meter) meter = meter_new("Embedding sentences", families->list.count);
 #pragma omp parallel for schedule(dynamic)
     for (size_t family = 0; family < families->list.count; family++) {
         g_auto(Vectors) own = vectors_of(sources->vectors.dimensions, 0);
         embedder_add_sentences(embedder, families->list.items[family].first, &own);
         memcpy(vectors_row(&sources->vectors, sources_first_row(sources, family)), own.values.items,
                own.values.count * sizeof(float));
+        meter_step(meter);
     }
     index_folds(sources);
     return sources;
@@ -57,16 +61,7 @@ void sources_free(Sources *sources) {
 }
 
 size_t sources_first_row(const Sources *sources, size_t family) {
-    size_t low = 0, high = sources->origins.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (sources->origins.items[middle].family < family) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    return count_while(row, sources->origins.count, sources->origins.items[row].family < family);
 }
 
 static Candidates *search(const Sources *sources, const Vectors *queries, const Origin *origins) {

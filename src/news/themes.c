@@ -3,6 +3,7 @@
 #include <math.h>
 #include <omp.h>
 
+#include "base/meter.h"
 #include "news/distances.h"
 
 enum { TERM_LIMIT = 50000, SWEEPS = 60, PHRASE_ARTICLES = 5 };
@@ -98,12 +99,14 @@ Themes *themes_fit(const Selection *articles, const ThemePlan *plan, Error *erro
     themes_number(themes, articles, &corpus);
     size_t count = themes->model_count;
     Error errors[THEME_MODEL_LIMIT] = {0};
+    g_autoptr(Meter) meter = meter_new("Fitting topics", count);
     /* A thread to a model, the largest first, waits less than all threads on one. */
 #pragma omp parallel for schedule(dynamic) if (count >= (size_t)omp_get_max_threads())
     for (size_t turn = 0; turn < count; turn++) {
         size_t i = count - 1 - turn;
         LdaParameters parameters = {plan->topics[i], plan->sweeps, plan->seed};
         themes->models[i] = lda_fit(&corpus, themes->terms.keys.count, parameters, &errors[i]);
+        meter_step(meter);
     }
     for (size_t i = 0; i < count; i++) {
         if (!themes->models[i]) {

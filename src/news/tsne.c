@@ -1,5 +1,6 @@
 /* t-SNE, with attraction among near neighbours and exact repulsion among all. */
 
+#include "base/meter.h"
 #include "news/reduction.h"
 
 enum {
@@ -157,6 +158,7 @@ static void place_row(const Layout *layout, const Neighbourhood *near, float *po
 void reduce_by_tsne(Table table, float *points) {
     size_t mapped = MIN(table.rows, MAPPED_LIMIT);
     g_autofree Neighbourhood *neighbourhoods = g_new(Neighbourhood, table.rows);
+    g_autoptr(Meter) meter = meter_new("Laying out by t-SNE", STEPS);
 #pragma omp parallel for schedule(dynamic, 16)
     for (size_t row = 0; row < table.rows; row++) {
         find_neighbours(table, mapped, row, &neighbourhoods[row]);
@@ -171,6 +173,7 @@ void reduce_by_tsne(Table table, float *points) {
         move(layout, step < EARLY_STEPS);
         keep_spread(layout->position[0], mapped, false);
         keep_spread(layout->position[1], mapped, false);
+        meter_step(meter);
     }
     for (size_t at = 0; at < 2 * mapped; at++) {
         points[at] = layout->position[at % 2][at / 2];

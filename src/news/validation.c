@@ -2,7 +2,7 @@
 
 #include <omp.h>
 
-#include "base/notice.h"
+#include "base/meter.h"
 #include "base/random.h"
 #include "learn/metrics.h"
 
@@ -97,12 +97,14 @@ static void test_fold(Validation *validation, const Families *families, const Cl
     if (!classifier) {
         return;
     }
+    g_autoptr(Meter) meter = meter_new("Judging the articles", articles->count);
 #pragma omp parallel for schedule(dynamic)
     for (size_t i = 0; i < articles->count; i++) {
         if (folds[families->family_of.items[i]] == fold) {
             validation->verdicts[repeat * articles->count + i] =
                 classifier_judge(classifier, articles->items[i], NULL);
         }
+        meter_step(meter);
     }
 }
 
@@ -115,16 +117,15 @@ bool validation_by_folds(Validation *validation, const Selection *articles,
     }
     *validation = (Validation){.folds = folds, .repeats = repeats};
     validation->verdicts = g_new(Verdict, repeats * articles->count);
-    size_t tasks = folds * repeats, done = 0;
+    size_t tasks = folds * repeats;
+    g_autoptr(Meter) meter = meter_new("Testing the folds", tasks);
 #pragma omp parallel for schedule(dynamic) if (tasks >= 2 * (size_t)omp_get_max_threads())
     for (size_t task = 0; task < tasks; task++) {
         Error own = {0};
         test_fold(validation, &families, plan, task, &own);
 #pragma omp critical(validation)
-        {
-            *error = failed(&own) ? own : *error;
-            progress("folds", ++done, tasks);
-        }
+        *error = failed(&own) ? own : *error;
+        meter_step(meter);
     }
     validation->tested = families.members;
     families.members = (Selection){0};
@@ -153,9 +154,11 @@ bool validation_on_others(Validation *validation, const Selection *articles,
     validation->copies_left_out = others->count - tested->count;
     validation->repeats = 1;
     validation->verdicts = g_new(Verdict, tested->count);
+    g_autoptr(Meter) meter = meter_new("Judging the articles", tested->count);
 #pragma omp parallel for schedule(dynamic)
     for (size_t i = 0; i < tested->count; i++) {
         validation->verdicts[i] = classifier_judge(classifier, tested->items[i], NULL);
+        meter_step(meter);
     }
     measure(validation);
     return true;

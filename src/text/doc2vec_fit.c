@@ -2,6 +2,7 @@
  * number of parts. Blocks that share neither part run at once without touching the same vector
  * (Gemulla et al. 2011), so there are no races and nothing to merge. */
 
+#include "base/meter.h"
 #include "text/doc2vec_model.h"
 
 enum {
@@ -68,6 +69,7 @@ VECTOR_CLONES static void learn_block(const Fit *fit, size_t text_part, size_t p
 
 static void learn(const Fit *fit, size_t epochs, uint64_t seed) {
     size_t parts = fit->parts, rounds = epochs * parts;
+    g_autoptr(Meter) meter = meter_new("Fitting Doc2Vec", rounds * parts);
 #pragma omp parallel if (parts > 1)
     for (size_t round = 0; round < rounds; round++) {
         float rate = FIRST_RATE * (float)(rounds - round) / (float)rounds;
@@ -75,6 +77,7 @@ static void learn(const Fit *fit, size_t epochs, uint64_t seed) {
         for (size_t part = 0; part < parts; part++) {
             Random random = random_stream(seed, 1 + round * parts + part);
             learn_block(fit, (part + round) % parts, part, rate, random);
+            meter_step(meter);
         }
     }
 }

@@ -2,6 +2,7 @@
  * threads draw a round's shards, and then the moves are counted. The model is the mean of the last
  * states, which predicts new text better than any one of them. */
 
+#include "base/meter.h"
 #include "text/lda_prior.h"
 
 enum {
@@ -120,12 +121,14 @@ static void keep_means(Lda *lda, const float *sums, uint32_t states) {
 static void run_chain(Fit *fit, Lda *lda, uint32_t sweeps) {
     g_autofree float *sums = g_new0(float, lda->vocabulary * lda->stride);
     uint32_t spacing = MAX(sweeps / (4 * STATES_AVERAGED), 1), states = 0;
+    g_autoptr(Meter) meter = meter_new("Fitting topics", sweeps);
     for (uint32_t done = 1; done <= sweeps; done++) {
         float early = MAX(1 - 2 * (float)done / (float)sweeps, 0);
         lda->smoothing =
             LAST_SMOOTHING * vector_exp2(early * log2f(FIRST_SMOOTHING / LAST_SMOOTHING));
         update_scales(fit);
         sweep(fit);
+        meter_step(meter);
         if (done % PRIOR_INTERVAL == 0 && done > PRIOR_INTERVAL) {
             lda_learn_prior(&fit->chain, lda->prior);
         }

@@ -70,7 +70,7 @@ START_TEST(a_damaged_classifier_is_refused_or_harmless) {
     Error error = {0};
     g_auto(ModelFile) file = {0};
     ck_assert(model_file_read(&file, "m", &(ModelKind){"news", 1, ""}, &error));
-    g_autoptr(English) english = english_load(WITH_LEMMAS, NULL, &error);
+    g_autoptr(English) english = english_load(WITH_LEMMAS | WITH_LEXICONS, NULL, &error);
     g_autofree char *text = article_text(101);
     Article article = {.text = text_of(text)};
     g_auto(Gist) gist = gist_of(english, &article);
