@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "base/notice.h"
 #include "base/output.h"
 
 enum { PAYLOAD_SIZE = 256 * 1024, FRAME_OF_STORE = 'S' };
@@ -44,6 +45,8 @@ static void copy_in(Store *store, char *bytes, size_t size) {
             done += part;
         } else if (frame_take(&store->unread_frames, &frame)) {
             store->unread_payload = frame.payload;
+            progress("Restoring", store->file.length - store->unread_frames.length,
+                     store->file.length);
         } else {
             fail_damaged(store);
         }
