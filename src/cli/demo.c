@@ -87,6 +87,11 @@ static bool run(int count, char **arguments, Error *error) {
                        &invocation, error)) {
         return false;
     }
+    if (invocation.operand_count > 0) {
+        return fail_usage(error,
+                          "the demo makes its own data; for yours, try `reshare evaluate %s`",
+                          invocation.operands[0]);
+    }
     g_autofree char *folder = kept ? g_canonicalize_filename(kept, NULL) : NULL;
     g_autofree char *home =
         folder ? g_strdup(folder)

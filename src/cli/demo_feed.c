@@ -23,7 +23,9 @@ static void *play(void *context) {
         pacer_sleep(0.05);
     }
     close(probe);
-    sender_run(feed->timeline, &feed->address, feed->token, feed->pacer, &error);
+    g_auto(TimelineCursor) events = timeline_open(feed->timeline);
+    events.task = NULL; /* the terminal is the server's */
+    sender_run(&events, &feed->address, feed->token, feed->pacer, &error);
     return NULL;
 }
 

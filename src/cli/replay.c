@@ -44,7 +44,12 @@ static bool send_to_server(const Options *given, const Invocation *invocation, P
         return false;
     }
     g_autoptr(Timeline) timeline = data_read(&given->data, invocation, error);
-    return timeline && sender_run(timeline, &address, token, pacer, error);
+    if (!timeline) {
+        return false;
+    }
+    g_auto(TimelineCursor) events = timeline_open(timeline);
+    events.task = "Sending";
+    return sender_run(&events, &address, token, pacer, error);
 }
 
 static void say_why_no_rows(const Tracker *tracker, const Model *model) {

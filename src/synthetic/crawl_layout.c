@@ -2,6 +2,7 @@
 
 #include "base/folder.h"
 #include "base/json_writer.h"
+#include "base/notice.h"
 #include "synthetic/layouts.h"
 
 typedef struct {
@@ -175,11 +176,13 @@ bool write_crawl(const World *world, const char *folder, Error *error) {
             end++;
         }
         write_story(&crawl, first, end, error);
+        progress("Writing stories", end, world->shares.count);
     }
     for (Id user = 0; user < world->recipe.users && !failed(error); user++) {
         if (world->citizens[user].shares) {
             write_user(&crawl, user, error);
         }
+        progress_step("Writing users", user + 1, world->recipe.users);
     }
     buffer_free(&crawl.json);
     buffer_free(&crawl.scratch);

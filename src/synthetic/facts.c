@@ -1,5 +1,6 @@
 #include "synthetic/facts.h"
 
+#include "base/notice.h"
 #include "base/times.h"
 #include "synthetic/prose.h"
 
@@ -93,6 +94,7 @@ static bool visit_people(const World *world, FactVisitor visit, void *context, E
         if (shares && !failed(error)) {
             visit(context, &profile, error);
         }
+        progress_step("Writing users", user + 1, world->recipe.users);
     }
     array_free(&followers);
     return !failed(error);
@@ -128,6 +130,7 @@ bool facts_visit(const World *world, FactVisitor visit, void *context, Error *er
             fact.time = dated_fact(world, fact, &scratch).time;
             g_array_append_val(dated, fact);
         }
+        progress_step("Dating posts", post, (size_t)world->recipe.users * POSTS_EACH);
     }
     for (Id story = 0; story < world->recipe.stories; story++) {
         g_array_append_vals(dated, &(Dated){world->tales[story].time, EVENT_STORY, story}, 1);
@@ -141,6 +144,7 @@ bool facts_visit(const World *world, FactVisitor visit, void *context, Error *er
     for (guint i = 0; i < dated->len && !failed(error); i++) {
         Event event = dated_fact(world, g_array_index(dated, Dated, i), &scratch);
         visit(context, &event, error);
+        progress_step("Writing posts and shares", i + 1, dated->len);
     }
     return !failed(error);
 }

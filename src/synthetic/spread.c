@@ -1,6 +1,7 @@
 #include "synthetic/spread.h"
 
 #include "base/map.h"
+#include "base/notice.h"
 #include "base/times.h"
 
 static const double OUTSIDE_SHARERS = 8; /* of an average story */
@@ -98,6 +99,7 @@ void spread_stories(World *world) {
     }
     for (Id story = 0; story < world->recipe.stories; story++) {
         spread_story(world, story, &activity);
+        progress("Spreading stories", story + 1, world->recipe.stories);
     }
     array_free(&activity);
 }

@@ -1,6 +1,7 @@
 #include "synthetic/world.h"
 
 #include "base/map.h"
+#include "base/notice.h"
 #include "base/times.h"
 #include "synthetic/spread.h"
 
@@ -10,16 +11,7 @@ enum { FIRST_USER_ID = 100000, SPAN_DAYS = 60 };
 
 uint32_t random_weighted(Random *random, const Doubles *sums) {
     double target = random_unit(random) * sums->items[sums->count - 1];
-    size_t low = 0;
-    for (size_t high = sums->count - 1; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (sums->items[middle] > target) {
-            high = middle;
-        } else {
-            low = middle + 1;
-        }
-    }
-    return (uint32_t)low;
+    return (uint32_t)count_while(i, sums->count - 1, sums->items[i] <= target);
 }
 
 /* Popularity has a Pareto tail, which the degrees inherit. */
@@ -62,6 +54,7 @@ static void make_people(World *world) {
     for (Id user = 0; user < world->recipe.users; user++) {
         world->citizens[user].popularity /= (float)total;
         make_follows(world, user, &popularity);
+        progress_step("Making follows", user + 1, world->recipe.users);
     }
     array_free(&popularity);
 }
@@ -82,6 +75,7 @@ static void add_names(Names *names, const char *prefix, size_t first, size_t cou
         char name[32];
         g_snprintf(name, sizeof name, "%s%zu", prefix, first + i);
         names_add(names, text_of(name));
+        progress_step("Making names", i + 1, count);
     }
 }
 

@@ -153,6 +153,7 @@ bool monitor_warm(Monitor *monitor, const Timeline *timeline, Error *error) {
     tracker->options.sorted = true;
     tracker->options.since = INFINITY;
     g_auto(TimelineCursor) cursor = timeline_open(timeline);
+    cursor.task = "Warming up";
     for (Event event; timeline_next(&cursor, &event, error);) {
         if (tracker_admit(tracker, &event, &timeline->catalog)) {
             event_is_repeat(&tracker->seen, &event, &timeline->catalog); /* the feed may overlap */

@@ -167,10 +167,16 @@ bool journal_begin_snapshot(Journal *journal, Error *error) {
 
 bool journal_collect_snapshot(Journal *journal, bool wait) {
     int ending = 0;
-    if (!journal->status.snapshotting ||
-        TEMP_FAILURE_RETRY(waitpid(journal->writer, &ending, wait ? 0 : WNOHANG)) == 0) {
+    if (!journal->status.snapshotting) {
         return false;
     }
+    if (wait) {
+        progress_open_ended("Writing a snapshot");
+    }
+    if (TEMP_FAILURE_RETRY(waitpid(journal->writer, &ending, wait ? 0 : WNOHANG)) == 0) {
+        return false;
+    }
+    progress_end();
     journal->status.snapshotting = false;
     g_autofree char *path = state_path(journal->folder, "snapshot", journal->number);
     struct stat file;

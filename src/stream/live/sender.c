@@ -75,9 +75,8 @@ static bool ask(Link *link, const char *type, const char *token, const char *wan
     return false;
 }
 
-static bool send_events(Link *link, const Timeline *timeline, Pacer *pacer, Error *error) {
-    g_auto(TimelineCursor) cursor = timeline_open(timeline);
-    for (Event event; timeline_next(&cursor, &event, error);) {
+static bool send_events(Link *link, TimelineCursor *events, Pacer *pacer, Error *error) {
+    for (Event event; timeline_next(events, &event, error);) {
         double delay = pacer_delay(pacer, &event);
         if ((delay > 0 || link->out.count >= SEND_SIZE) && !send_all(link, error)) {
             return false;
@@ -87,7 +86,7 @@ static bool send_events(Link *link, const Timeline *timeline, Pacer *pacer, Erro
                               (int)MIN(ceil(delay * 1000), INT_MAX)) > 0) {
             return fail(error, "the server hung up");
         }
-        event_write(&link->out, &event, &timeline->catalog, true, NULL);
+        event_write(&link->out, &event, &events->timeline->catalog, true, NULL);
     }
     return !failed(error);
 }
@@ -99,14 +98,14 @@ static bool check_ack(Packed ack, Error *error) {
     return rejected == 0 || fail(error, "the server rejected %.0f events", rejected);
 }
 
-bool sender_run(const Timeline *timeline, const Address *address, const char *token, Pacer pacer,
+bool sender_run(TimelineCursor *events, const Address *address, const char *token, Pacer pacer,
                 Error *error) {
     Link link = {.descriptor = address_connect(address, error)};
     if (link.descriptor < 0) {
         return false;
     }
     bool good = ask(&link, "auth", token, "authenticated", error) &&
-                send_events(&link, timeline, &pacer, error) &&
+                send_events(&link, events, &pacer, error) &&
                 ask(&link, "sync", NULL, "ack", error) && check_ack(link.reply, error);
     close(link.descriptor);
     buffer_free(&link.out);

@@ -6,5 +6,5 @@
 #include "stream/timeline.h"
 
 /* Succeeds once the server has acknowledged every event. `token` may be NULL. */
-bool sender_run(const Timeline *timeline, const Address *address, const char *token, Pacer pacer,
+bool sender_run(TimelineCursor *events, const Address *address, const char *token, Pacer pacer,
                 Error *error);

@@ -6,6 +6,8 @@
 
 #include "base/notice.h"
 
+enum { FRAMES_PER_REPORT = 64 };
+
 char *state_path(const char *folder, const char *stem, uint32_t number) {
     return g_strdup_printf("%s/%s-%08u", folder, stem, number);
 }
@@ -94,8 +96,12 @@ static bool redo(const char *path, bool last, JournalOwner owner, JournalStatus 
     if (!file) {
         return false;
     }
+    size_t count = 0;
     for (Text rest = bytes; rest.length > 0;) {
         size_t offset = bytes.length - rest.length;
+        if (count++ % FRAMES_PER_REPORT == 0) {
+            progress("Redoing the journal", offset, bytes.length);
+        }
         Frame frame;
         if (!frame_take(&rest, &frame)) {
             return drop_torn_end(path, offset, rest, last, error);
@@ -134,6 +140,7 @@ bool state_recover(const char *folder, JournalOwner owner, uint32_t *number, Jou
             return false;
         }
     }
+    progress_end();
     state_remove_before(folder, snapshot);
     *number = MAX(last, 1);
     return true;
