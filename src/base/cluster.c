@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/notice.h"
+#include "base/meter.h"
 
 /* What a rank announces in place of a count when it has ended. */
 #define SUCCEEDED UINT64_MAX
@@ -187,26 +187,29 @@ void cluster_add_up(Counts *counts) {
     add_in_place(counts->items, counts->count);
 }
 
+static void run_job(const Jobs *jobs, size_t index, void *result, Meter *meter) {
+    jobs->run(jobs->context, index, result);
+    if (meter) {
+        meter_step(meter);
+    }
+}
+
 static void run_jobs(const Jobs *jobs, size_t first, size_t step, char *results, size_t size) {
+    size_t own = (jobs->count + step - 1 - first) / step;
+    g_autoptr(Meter) meter = jobs->task ? meter_new(jobs->task, own) : NULL;
     if (jobs->side_by_side && 2 * jobs->count > step * (size_t)omp_get_max_threads()) {
 #pragma omp parallel for schedule(dynamic)
         for (size_t index = first; index < jobs->count; index += step) {
-            if (omp_get_thread_num() == 0) {
-                progress(jobs->task, index, jobs->count);
-            }
-            jobs->run(jobs->context, index, results + index * size);
+            run_job(jobs, index, results + index * size, meter);
         }
     } else {
         for (size_t index = first; index < jobs->count; index += step) {
-            progress(jobs->task, index, jobs->count);
-            jobs->run(jobs->context, index, results + index * size);
+            run_job(jobs, index, results + index * size, meter);
         }
     }
-    progress(jobs->task, 1, 1);
 }
 
-/* Jobs are dealt like cards, since neighbours tend to cost about the same. A single job runs on
- * every rank, and may divide its own work. */
+/* Jobs are dealt like cards, since neighbours tend to cost about the same. */
 void cluster_each(const Jobs *jobs, void *results, size_t size) {
     if (jobs->count == 1) {
         jobs->run(jobs->context, 0, results);

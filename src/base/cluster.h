@@ -54,7 +54,7 @@ typedef ARRAY(uint64_t) Counts;
 void cluster_add_up(Counts *counts);
 
 typedef struct {
-    const char *task; /* for the progress bar; NULL for none */
+    const char *task; /* for the progress bar; NULL leaves that to the jobs */
     size_t count;
     void (*run)(const void *context, size_t index, void *result);
     const void *context;
@@ -62,5 +62,5 @@ typedef struct {
 } Jobs;
 
 /* Runs each job on one rank, and gives every rank all the `results`, which are `size` bytes each
- * and hold no pointers. */
+ * and hold no pointers. A single job runs on every rank, and may divide its own work. */
 void cluster_each(const Jobs *jobs, void *results, size_t size);

@@ -6,7 +6,6 @@
 #include "base/times.h"
 
 enum { DEFAULT_ROWS = 2000000, LEAST_RESHARES = 20 };
-static const size_t DEFAULT_BYTES = (size_t)4 << 30;
 
 Thinner thinner_for(RowCount count, size_t budget, uint64_t seed) {
     double others = (double)(count.rows - count.reshares);
@@ -30,7 +29,7 @@ bool thinner_keeps(Thinner *thinner, bool shared, float *weight) {
 
 static size_t rows_within(Budget budget, size_t columns) {
     size_t bytes_per_row = 2 * sizeof(Row) + columns * (sizeof(float) + 2); /* learners add bins */
-    size_t fitting = (budget.bytes ? budget.bytes : DEFAULT_BYTES) / 2 / bytes_per_row;
+    size_t fitting = budget_bytes(budget) / 2 / bytes_per_row;
     return MIN(fitting, budget.rows ? budget.rows : DEFAULT_ROWS);
 }
 

@@ -23,6 +23,10 @@ typedef struct {
     size_t bytes;  /* of the whole run, half of which the rows may take: 4 GB */
 } Budget;
 
+static inline size_t budget_bytes(Budget budget) {
+    return budget.bytes ? budget.bytes : (size_t)4 << 30;
+}
+
 /* Starts as {0}. */
 typedef struct {
     Rows rows;

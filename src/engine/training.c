@@ -20,11 +20,8 @@ static bool gather(const Dataset *dataset, const Model *model, Budget budget, Sa
 static bool teach(Predictor *predictor, const Learner *learner, const Sample *sample, double cut,
                   const Parameters *parameters, Error *error) {
     g_auto(Lesson) lesson = {0};
-    g_autofree char *task = g_strconcat("Learning ", learner->name, NULL);
-    Parameters shown = *parameters;
-    shown.task = task;
     return lesson_make(&lesson, sample, learner->question, cut, NULL, error) &&
-           predictor_fit(predictor, learner, &lesson.problem, &shown, error);
+           predictor_fit(predictor, learner, &lesson.problem, parameters, error);
 }
 
 /* The survey has the whole follower graph, so the ranker of next sharers learns along with it. */

@@ -1,9 +1,7 @@
 #include "learn/bagging.h"
 
-#include <omp.h>
-
 #include "base/cluster.h"
-#include "base/notice.h"
+#include "base/meter.h"
 #include "base/random.h"
 #include "learn/metrics.h"
 
@@ -127,11 +125,9 @@ void forest_grow(Trees *trees, const Problem *problem, const Parameters *paramet
     size_t count = parameters->trees ? parameters->trees : DEFAULT_TREES;
     g_autofree Trees *grown = g_new0(Trees, count);
     Span own = cluster_share(0, count);
+    g_autoptr(Meter) meter = meter_new("Growing a forest", own.end - own.first);
 #pragma omp parallel for schedule(dynamic)
     for (size_t tree = own.first; tree < own.end; tree++) {
-        if (omp_get_thread_num() == 0) {
-            progress(parameters->task, tree - own.first, own.end - own.first);
-        }
         Growth growth = shared;
         growth.seed = random_stream(parameters->seed, 2 * tree + 1).state;
         Members members = draw_members(&bag, tree, kind->tags, &growth.hessian_unit);
@@ -140,8 +136,8 @@ void forest_grow(Trees *trees, const Problem *problem, const Parameters *paramet
         grown[tree].width = trees->width;
         trees_add(&grown[tree], &growth, root, kind->write_leaf, 1);
         array_free(&members);
+        meter_step(meter);
     }
-    progress(parameters->task, 1, 1);
     for (size_t tree = own.first; tree < own.end; tree++) {
         trees_append(trees, &grown[tree]);
         trees_free(&grown[tree]);

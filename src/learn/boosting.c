@@ -1,7 +1,7 @@
 #include "learn/boosting.h"
 
 #include "base/cluster.h"
-#include "base/notice.h"
+#include "base/meter.h"
 #include "base/vector.h"
 #include "learn/booster.h"
 #include "learn/sweep.h"
@@ -62,13 +62,14 @@ typedef struct {
 
 /* Judges the latest rows after calibration, so that a drifting rate of events does not pass for
  * overfitting. */
-static Tuning tune(Booster *booster, size_t first_latest, const char *task) {
+static Tuning tune(Booster *booster, size_t first_latest) {
     booster_start(booster, first_latest);
     Tuning best = {MIN_TREES, {1, 0}, false};
     double least = INFINITY;
+    g_autoptr(Meter) meter = meter_new("Finding the number of trees", MAX_TREES);
     for (uint32_t trees = 1; trees <= MIN(MAX_TREES, best.trees + PATIENCE); trees++) {
         booster_step(booster, NULL);
-        progress(task, trees, 2 * (trees + PATIENCE)); /* nears a half: the end is not yet known */
+        meter_step(meter);
         if (trees >= MIN_TREES && trees % TREES_PER_CHECK == 0) {
             double loss = 0;
             Calibration line =
@@ -87,19 +88,19 @@ static Tuning tune(Booster *booster, size_t first_latest, const char *task) {
 
 /* The final trees do not depend on their number. So in a cluster they grow on the second rank, as
  * far as the first rank's tuning has got. */
-static Boosted *grow(Booster *booster, const Problem *problem, size_t first_latest, Tuning tuning,
-                     const char *task) {
+static Boosted *grow(Booster *booster, const Problem *problem, size_t first_latest, Tuning tuning) {
     Boosted *model = g_new(Boosted, 1);
     *model = (Boosted){.trees.width = 1};
     float start = booster_start(booster, problem->rows.count);
+    g_autoptr(Meter) meter = meter_new("Boosting", tuning.trees);
     for (uint32_t tree = 0; tree < tuning.trees || !tuning.settled;) {
         if (tree == tuning.trees) {
             cluster_follow_first(&tuning, sizeof tuning);
             continue;
         }
         booster_step(booster, &model->trees);
-        size_t tuned = first_latest > 0 ? tuning.trees : 0;
-        progress(task, tuned + ++tree, tuned + tuning.trees);
+        meter_step(meter);
+        tree++;
     }
     model->line = tuning.line;
     if (first_latest > 0) {
@@ -120,22 +121,20 @@ static void *fit(const Problem *problem, const Parameters *parameters, Error *er
         return NULL;
     }
     g_autoptr(Booster) booster = booster_new(problem, settings_for(problem, parameters));
-    const char *task = parameters->task;
     size_t first_latest = parameters->trees ? 0 : problem_first_latest(problem);
     if (first_latest == 0) {
         Tuning given = {parameters->trees ? parameters->trees : UNTUNED_TREES, {1, 0}, true};
-        return grow(booster, problem, 0, given, task);
+        return grow(booster, problem, 0, given);
     }
     if (!cluster_is_dividing()) {
-        return grow(booster, problem, first_latest, tune(booster, first_latest, task), task);
+        return grow(booster, problem, first_latest, tune(booster, first_latest));
     }
     Tuning tuning = {MIN_TREES, {1, 0}, false};
     Boosted *model = NULL;
     if (cluster_rank() == 0) {
-        tune(booster, first_latest, task);
-        progress(task, 1, 1);
+        tune(booster, first_latest);
     } else if (cluster_rank() == 1) {
-        model = grow(booster, problem, first_latest, tuning, NULL);
+        model = grow(booster, problem, first_latest, tuning);
     }
     while (cluster_rank() > 1 && !tuning.settled) {
         cluster_follow_first(&tuning, sizeof tuning);

@@ -51,7 +51,6 @@ typedef struct {
     /* For data with no real horizon, where nearly all have the event in the end: the survival
      * forest's risk is then the mean of 1 - S(t) over its time grid, not 1 - S(horizon). */
     bool mean_risk;
-    const char *task; /* the name of a progress bar for the trees; NULL for none */
 } Parameters;
 
 /* What a learner does not predict is NaN. */

@@ -1,7 +1,6 @@
 #include "sim/containment.h"
 
-#include <omp.h>
-
+#include "base/meter.h"
 #include "base/notice.h"
 #include "sim/dominators.h"
 #include "sim/walker.h"
@@ -57,19 +56,17 @@ static Sample draw_sample(Walker *walker, const Coins *coins, const Scenario *sc
 static void draw_samples(Search *search, const Coins *coins, const Scenario *scenario,
                          size_t total) {
     array_reserve(&search->samples, total);
+    g_autoptr(Meter) meter = meter_new("Sampling cascades", total - search->samples.count);
 #pragma omp parallel
     {
         g_auto(Walker) walker = walker_new(coins->adjacency);
         g_autofree uint32_t *places = g_new0(uint32_t, search->nodes);
-#pragma omp for schedule(dynamic, total / 1000 + 1)
+#pragma omp for schedule(guided)
         for (size_t i = search->samples.count; i < total; i++) {
-            if (omp_get_thread_num() == 0 && i % (total / 1000 + 1) == 0) {
-                progress("Sampling cascades", i, total);
-            }
             search->samples.items[i] = draw_sample(&walker, coins, scenario, i, places);
+            meter_step(meter);
         }
     }
-    progress_end();
     search->samples.count = total;
 }
 

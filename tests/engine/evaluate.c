@@ -53,6 +53,14 @@ START_TEST(the_time_split_is_as_defined) {
     ck_assert_double_eq(number_at(json, "rows.test"), number_at(counts, "test"));
 }
 
+/* The smaller budget still holds all the rows, but not the history beside the learners' bins. */
+START_TEST(a_second_walk_to_the_test_rows_changes_no_score) {
+    generate_without_text("");
+    must_run("reshare evaluate data --trees 4 --predictions once && "
+             "reshare evaluate data --trees 4 --predictions twice --memory 24M && cmp once twice");
+}
+END_TEST
+
 /* Mean p over the share of reshares, among the test rows. The luck of a hundred stories moves it by
  * about 0.1; a sample without its weights would triple it. */
 static double bias_with(const char *options) {
@@ -112,6 +120,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_learners_beat_the_baselines_on_planted_causes);
     tcase_add_test(tests, a_coin_flip_scores_one_half);
     tcase_add_test(tests, the_time_split_is_as_defined);
+    tcase_add_test(tests, a_second_walk_to_the_test_rows_changes_no_score);
     tcase_add_test(tests, chances_are_calibrated_also_from_a_sample);
     tcase_add_test(tests, folds_test_every_observed_row_once);
     tcase_add_test(tests, validation_stays_inside_the_training_period);

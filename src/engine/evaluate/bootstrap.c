@@ -126,11 +126,10 @@ static void judge_draw(const void *context, size_t draw, void *result) {
 }
 
 /* Also frees the sorted scores. */
-static void judge_draws(Draws *draws, size_t count, const Digest *digest, uint64_t seed,
-                        const char *task) {
+static void judge_draws(Draws *draws, size_t count, const Digest *digest, uint64_t seed) {
     g_autofree Verdict *verdicts = g_new(Verdict, DRAWS * count + 1);
-    cluster_each(&(Jobs){task, DRAWS, judge_draw, &(Bootstrap){draws, count, digest, seed},
-                         .side_by_side = true},
+    cluster_each(&(Jobs){"Bootstrapping", DRAWS, judge_draw,
+                         &(Bootstrap){draws, count, digest, seed}, .side_by_side = true},
                  verdicts, count * sizeof *verdicts);
     for (size_t e = 0; e < count; e++) {
         for (size_t draw = 0; draw < DRAWS; draw++) {
@@ -171,7 +170,7 @@ void bootstrap_grades(const Evaluation *evaluation, const Digest *digest, Grade 
         sort_scores(risks, entry_predicts(&entries[e], QUESTION_WHEN), digest, &draws[e]);
         first = entry_predicts(&entries[e], QUESTION_WHETHER) ? e : first;
     }
-    judge_draws(draws, count, digest, evaluation->dataset->settings.seed, "Bootstrapping");
+    judge_draws(draws, count, digest, evaluation->dataset->settings.seed);
     for (size_t e = 0; e < count; e++) {
         set_interval(&grades[e].auroc, draws[e].aurocs);
         set_interval(&grades[e].ap, draws[e].aps);
@@ -187,7 +186,7 @@ Estimate bootstrap_gap(const Digest *digest, Question question, const float *fir
     Draws draws[2] = {0};
     sort_scores(first, question == QUESTION_WHEN, digest, &draws[0]);
     sort_scores(second, question == QUESTION_WHEN, digest, &draws[1]);
-    judge_draws(draws, 2, digest, seed, NULL);
+    judge_draws(draws, 2, digest, seed);
     float gaps[DRAWS];
     for (size_t draw = 0; draw < DRAWS; draw++) {
         gaps[draw] = question == QUESTION_WHEN ? draws[0].c_indices[draw] - draws[1].c_indices[draw]

@@ -1,5 +1,7 @@
 #include "engine/evaluate/evaluation.h"
 
+#include <malloc.h>
+
 #include "base/times.h"
 #include "engine/evaluate/fold_fitting.h"
 #include "engine/evaluate/testing.h"
@@ -115,7 +117,15 @@ bool evaluation_lesson(const Evaluation *evaluation, const Entry *entry, size_t 
     return true;
 }
 
-bool evaluation_run(Evaluation *evaluation, Error *error) {
+/* In the split by time, the test rows follow the training rows, so the walk could go on. But with
+ * many rows, its history and the learners' bins must not take memory at once. */
+static bool walk_goes_on(const Evaluation *evaluation) {
+    size_t bytes = evaluation->sample.rows.values.count * sizeof(float);
+    return evaluation->plan.split == SPLIT_TIME &&
+           bytes < budget_bytes(evaluation->plan.budget) / 8;
+}
+
+static bool fit_entries(Evaluation *evaluation, Error *error) {
     for (size_t e = 0; e < evaluation->entries.count; e++) {
         Entry *entry = &evaluation->entries.items[e];
         RowCount trained = {0};
@@ -124,14 +134,26 @@ bool evaluation_run(Evaluation *evaluation, Error *error) {
         }
         evaluation->trained = e == 0 ? trained : evaluation->trained;
     }
-    bool ready = evaluation->tests_sample || evaluation->plan.split == SPLIT_TIME;
-    if ((!ready && !row_walk_start(&evaluation->walk, evaluation->dataset,
-                                   buffer_text(&evaluation->learnt), error)) ||
-        !score_test_rows(evaluation, error)) {
+    return true;
+}
+
+bool evaluation_run(Evaluation *evaluation, Error *error) {
+    bool walks_again = !evaluation->tests_sample && !walk_goes_on(evaluation);
+    if (walks_again) {
+        row_walk_free(&evaluation->walk);
+        malloc_trim(0);
+    }
+    if (!fit_entries(evaluation, error)) {
         return false;
     }
+    if (!evaluation->tests_sample && !evaluation->plan.keeps_rows) {
+        rows_free(&evaluation->sample.rows);
+    }
+    bool scored = (!walks_again || row_walk_start(&evaluation->walk, evaluation->dataset,
+                                                  buffer_text(&evaluation->learnt), error)) &&
+                  score_test_rows(evaluation, error);
     row_walk_free(&evaluation->walk);
-    return true;
+    return scored;
 }
 
 void evaluation_free(Evaluation *evaluation) {

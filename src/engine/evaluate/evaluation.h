@@ -35,6 +35,7 @@ typedef struct {
     Learners learners;
     Parameters parameters;
     Budget budget;
+    bool keeps_rows;     /* evaluation_lesson() is wanted after the run */
     Output *predictions; /* gets a CSV row for each test row; may be NULL */
 } EvaluationPlan;
 

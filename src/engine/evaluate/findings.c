@@ -24,14 +24,15 @@ static bool evaluate_as_thesis(Findings *findings, Question question, Evaluation
 
 static bool evaluate(Findings *findings, const Dataset *dataset, const Inquiry *inquiry,
                      Error *error) {
-    const EvaluationPlan *plan = &inquiry->evaluation;
+    EvaluationPlan plan = inquiry->evaluation;
+    plan.keeps_rows = inquiry->study.ablate || inquiry->study.key_features > 0;
     if (!inquiry->as_thesis) {
-        return evaluation_start(findings->evaluations, dataset, plan, error) &&
+        return evaluation_start(findings->evaluations, dataset, &plan, error) &&
                evaluation_run(findings->evaluations, error);
     }
-    return thesis_rows_gather(&findings->thesis, dataset, plan->budget, error) &&
-           evaluate_as_thesis(findings, QUESTION_WHETHER, *plan, error) &&
-           evaluate_as_thesis(findings, QUESTION_WHEN, *plan, error);
+    return thesis_rows_gather(&findings->thesis, dataset, plan.budget, error) &&
+           evaluate_as_thesis(findings, QUESTION_WHETHER, plan, error) &&
+           evaluate_as_thesis(findings, QUESTION_WHEN, plan, error);
 }
 
 bool findings_make(Findings *findings, const Dataset *dataset, const Inquiry *inquiry,

@@ -9,7 +9,6 @@ enum { SMALL_SAMPLE = 200000 };
 typedef struct {
     const Evaluation *evaluation;
     Entry *entry;
-    Parameters parameters;
 } Fitting;
 
 typedef struct {
@@ -24,7 +23,7 @@ static void fit_fold(const void *context, size_t fold, void *result) {
     g_auto(Lesson) lesson = {0};
     if (evaluation_lesson(fitting->evaluation, entry, fold, &lesson, &fitted->error) &&
         !predictor_fit(&entry->predictors[fold], entry->learner, &lesson.problem,
-                       &fitting->parameters, &fitted->error)) {
+                       &fitting->evaluation->plan.parameters, &fitted->error)) {
         error_prefix(&fitted->error, "%s", entry->name);
     }
     fitted->trained = (RowCount){lesson.problem.rows.count, lesson.reshares};
@@ -35,11 +34,9 @@ bool fit_folds(const Evaluation *evaluation, Entry *entry, RowCount *trained, Er
     const Rows *rows = &evaluation->sample.rows;
     Fitted fitted[FOLD_LIMIT] = {0};
     g_autofree char *task = g_strconcat("Learning ", entry->name, NULL);
-    Fitting fitting = {evaluation, entry, evaluation->plan.parameters};
-    fitting.parameters.task = count == 1 ? task : NULL;
-    cluster_each(
-        &(Jobs){task, count, fit_fold, &fitting, .side_by_side = rows->count <= SMALL_SAMPLE},
-        fitted, sizeof *fitted);
+    cluster_each(&(Jobs){task, count, fit_fold, &(Fitting){evaluation, entry},
+                         .side_by_side = rows->count <= SMALL_SAMPLE},
+                 fitted, sizeof *fitted);
     for (size_t fold = 0; fold < count && !failed(error); fold++) {
         *trained = fitted[fold].trained;
         *error = fitted[fold].error;

@@ -13,7 +13,6 @@ bool table_model_fit(TableModel *model, TableProblem *table, const Learner *lear
                      Parameters parameters, Error *error) {
     model->schema = table->schema;
     table->schema = (Schema){0};
-    parameters.task = "Learning";
     parameters.mean_risk = !table->of_exposures;
     return predictor_fit(&model->predictor, learner, &table->problem, &parameters, error);
 }
@@ -86,15 +85,9 @@ static bool write_header(Scoring *scoring, CsvRow header, Error *error) {
     return true;
 }
 
-/* A number is no formula, and must stay a number. */
 static void keep_cells(Scoring *scoring, const CsvReader *reader) {
     for (size_t i = 0; i < scoring->kept.count; i++) {
-        Text cell = csv_text_cell(reader, (int)scoring->kept.items[i]).text;
-        if (number_parse(cell, &(double){0})) {
-            buffer_printf(&scoring->kept_cells, "%.*s,", (int)cell.length, cell.bytes);
-        } else {
-            csv_add_text(&scoring->kept_cells, cell);
-        }
+        cell_copy(csv_text_cell(reader, (int)scoring->kept.items[i]).text, &scoring->kept_cells);
     }
     array_push(&scoring->kept_ends, (uint32_t)scoring->kept_cells.count);
 }

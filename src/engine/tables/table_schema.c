@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/csv_writer.h"
 #include "base/times.h"
 
 /* Most texts have no year in them, and trying every spelling of a date is slow. */
@@ -61,6 +62,15 @@ Text cell_level(Text text, float number, Buffer *scratch) {
         }
     }
     return buffer_text(scratch);
+}
+
+void cell_copy(Text cell, Buffer *out) {
+    if (number_parse(cell, &(double){0})) {
+        buffer_add_text(out, cell);
+        array_push(out, ',');
+    } else {
+        csv_add_text(out, cell);
+    }
 }
 
 size_t schema_width(const Schema *schema) {

@@ -15,6 +15,9 @@ CellKind cell_read(const Scalar *cell, double *number);
  * cell_read(). The result lies in `scratch`. */
 Text cell_level(Text text, float number, Buffer *scratch);
 
+/* Copies a cell into CSV. A number is no formula, and stays a number. */
+void cell_copy(Text cell, Buffer *out);
+
 /* Starts as {0}. */
 typedef struct {
     Names names;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/csv_writer.h"
+#include "engine/tables/table_schema.h"
 #include "text/politics.h"
 #include "text/style.h"
 
@@ -123,12 +124,7 @@ static bool add_text(void *context, Text text, const CsvReader *table, Error *er
         if (column < 0) {
             return fail(error, "there is no column %s to keep", *name);
         }
-        Scalar cell = csv_text_cell(table, column);
-        if (number_parse(cell.text, &cell.number)) {
-            buffer_printf(&batch->bytes, "%.*s,", TEXT_SHOWN(cell.text));
-        } else {
-            csv_add_text(&batch->bytes, cell.text);
-        }
+        cell_copy(csv_text_cell(table, column).text, &batch->bytes);
     }
     size_t kept_end = batch->bytes.count;
     buffer_add_text(&batch->bytes, text);
