@@ -20,7 +20,7 @@ typedef struct {
     Stretch judged;
     size_t population;
     uint64_t seed;
-    Meter *meter; /* of the rankings in both protocols */
+    Meter *meter; /* of the examples and the rankings in both protocols */
 } Division;
 
 static History empty_history(const Division *division) {
@@ -101,6 +101,7 @@ static bool learn_as_papers(const Division *division, Net *net, Error *error) {
                 if (random_unit(&lesson.random) < chance) {
                     Prefix prefix = foreign_prefix(&history, cascade, count);
                     ranker_lesson_add(&lesson, &history, &prefix);
+                    meter_step(division->meter);
                 }
             }
         }
@@ -168,8 +169,9 @@ static bool judge_strictly(const Division *division, RankScores *scores, Error *
             }
             standings_fill(&standings, &net, &history, &prefix);
             add_rank(scores, division, &standings, &history, &prefix);
-        } else if (turns->items[prefix.count].time < cut) {
-            ranker_lesson_offer(&lesson, &history, &prefix, known);
+        } else if (turns->items[prefix.count].time < cut &&
+                   ranker_lesson_offer(&lesson, &history, &prefix, known)) {
+            meter_step(division->meter);
         }
     }
     return !failed(error);
@@ -202,7 +204,8 @@ static bool judge(NextTrial *trial, Division *division, bool validation, Error *
         .overlap =
             1 - (double)shares_before_cut(division, division->learnt) / (double)learnt_shares,
     };
-    g_autoptr(Meter) meter = meter_new("Ranking", 2 * trial->positions);
+    g_autoptr(Meter) meter = meter_new(
+        "Learning and ranking", 2 * (MIN(learnt_shares, RANKER_EXAMPLES) + trial->positions));
     division->meter = meter;
     Error strict_error = {0};
 #pragma omp parallel sections

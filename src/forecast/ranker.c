@@ -170,12 +170,14 @@ void ranker_lesson_add(RankerLesson *lesson, const History *history, const Prefi
     lesson->rows.count += count * CANDIDATE_COLUMNS;
 }
 
-void ranker_lesson_offer(RankerLesson *lesson, const History *history, const Prefix *prefix,
+bool ranker_lesson_offer(RankerLesson *lesson, const History *history, const Prefix *prefix,
                          size_t shares) {
     double lateness = (double)prefix->now / (double)shares;
-    if (random_unit(&lesson->random) < 2 * lateness * RANKER_EXAMPLES / (double)shares) {
+    bool taken = random_unit(&lesson->random) < 2 * lateness * RANKER_EXAMPLES / (double)shares;
+    if (taken) {
         ranker_lesson_add(lesson, history, prefix);
     }
+    return taken;
 }
 
 static void softmax_loss(const void *weights, size_t row, size_t count, float *scores) {

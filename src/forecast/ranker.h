@@ -52,8 +52,9 @@ enum { RANKER_EXAMPLES = 16000 }; /* about as many as are worth their time */
 /* The prefix's turns go on to the next sharer's. */
 void ranker_lesson_add(RankerLesson *lesson, const History *history, const Prefix *prefix);
 
-/* Adds some of the prefixes that a stream of `shares` offers in time order, more of the later. */
-void ranker_lesson_offer(RankerLesson *lesson, const History *history, const Prefix *prefix,
+/* Adds some of the prefixes that a stream of `shares` offers in time order, more of the later, and
+ * says whether it took this one. */
+bool ranker_lesson_offer(RankerLesson *lesson, const History *history, const Prefix *prefix,
                          size_t shares);
 
 /* Leaves the net unfitted if there are too few examples. */
