@@ -20,7 +20,8 @@ static bool run(int count, char **arguments, Error *error) {
                                  "--sentence-vectors cannot; use Doc2Vec or --word-vectors");
     }
     g_auto(Selection) articles = {0};
-    if (!news_job_load(&job, WITH_LEXICONS, &articles, error)) {
+    if (!news_job_load(&job, WITH_LEXICONS, &articles, error) ||
+        !classifier_file_fits(&articles, &job.plan, error)) {
         return false;
     }
     g_autoptr(Classifier) classifier = classifier_fit(&articles, &job.plan, error);

@@ -64,6 +64,13 @@ START_TEST(neither_threads_nor_the_order_of_reading_change_the_model) {
     assert_refused("reshare news predict a.csv --model a.csv", 1, "a.csv");
 }
 
+/* 850 articles of 10 sentences, with 8,192 floats each, are 265 MB. */
+START_TEST(a_classifier_too_large_to_save_is_refused_before_it_is_fitted) {
+    write_articles("a.csv", 0, 850, as_written);
+    must_run("(printf the; yes ' 1' | head -n 8192 | tr -d '\\n') > v.txt");
+    assert_refused("reshare news train a.csv --word-vectors v.txt -o m", 1, "the limit is 256");
+}
+
 START_TEST(a_damaged_classifier_is_refused_or_harmless) {
     write_articles("a.csv", 0, 20, as_written);
     must_run("reshare news train a.csv -o m");
@@ -92,5 +99,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, copies_do_not_give_random_labels_away);
     tcase_add_test(tests, an_article_s_own_label_never_changes_its_verdict);
     tcase_add_test(tests, neither_threads_nor_the_order_of_reading_change_the_model);
+    tcase_add_test(tests, a_classifier_too_large_to_save_is_refused_before_it_is_fitted);
     tcase_add_test(tests, a_damaged_classifier_is_refused_or_harmless);
 }
