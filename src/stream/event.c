@@ -55,30 +55,34 @@ const Field event_fields[FIELD_COUNT] = {
     {"bio", "bio description", KIND_TEXT, AT(text), PROFILE, 0},
 };
 
+/* The loops below run for every event. Unrolled, they turn the table into constants. */
+
 int field_find(Text key) {
-    for (int i = 0; key.length > 0 && i < FIELD_COUNT; i++) {
-        const char *known = event_fields[i].key;
-        if (known[0] == key.bytes[0] && text_equal(key, text_of(known))) {
+#pragma GCC unroll FIELD_COUNT
+    for (int i = 0; i < FIELD_COUNT; i++) {
+        if (text_equal(text_of(event_fields[i].key), key)) {
             return i;
         }
     }
     return -1;
 }
 
-bool field_is_set(const Field *field, const Event *event) {
-    if (!field_applies(field, event->type)) {
-        return false;
+FieldSet fields_of_type(EventType type) {
+    FieldSet fields = 0;
+#pragma GCC unroll FIELD_COUNT
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        fields |= field_applies(&event_fields[i], type) ? 1U << i : 0;
     }
-    switch (field->kind) {
-    case KIND_USER:
-    case KIND_STORY:
-        return *(Id *)field_in(field, event) != NO_ID;
-    case KIND_ID:
-    case KIND_TEXT:
-        return ((Text *)field_in(field, event))->length > 0;
-    default:
-        return !isnan(*(double *)field_in(field, event));
+    return fields;
+}
+
+FieldSet fields_of_event(const Event *event) {
+    FieldSet fields = 0;
+#pragma GCC unroll FIELD_COUNT
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        fields |= field_is_set(&event_fields[i], event) ? 1U << i : 0;
     }
+    return fields;
 }
 
 void catalog_free(Catalog *catalog) {

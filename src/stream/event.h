@@ -121,4 +121,34 @@ static inline void *field_in(const Field *field, const Event *event) {
     return (char *)event + field->offset;
 }
 
-bool field_is_set(const Field *field, const Event *event);
+static inline bool field_is_set(const Field *field, const Event *event) {
+    if (!field_applies(field, event->type)) {
+        return false;
+    }
+    switch (field->kind) {
+    case KIND_USER:
+    case KIND_STORY:
+        return *(Id *)field_in(field, event) != NO_ID;
+    case KIND_ID:
+    case KIND_TEXT:
+        return ((Text *)field_in(field, event))->length > 0;
+    default:
+        return !isnan(*(double *)field_in(field, event));
+    }
+}
+
+/* A bit for each position in event_fields. */
+typedef uint32_t FieldSet;
+
+/* Those that an event of this type may have. */
+FieldSet fields_of_type(EventType type);
+
+/* Those that the event has. */
+FieldSet fields_of_event(const Event *event);
+
+/* Removes the first of a set that is not empty, and returns its position. */
+static inline size_t field_take(FieldSet *fields) {
+    size_t first = (size_t)__builtin_ctz(*fields);
+    *fields &= *fields - 1;
+    return first;
+}

@@ -10,15 +10,12 @@ static void add_counted(Buffer *out, const void *items, size_t count, size_t ite
 }
 
 void event_encode(Buffer *out, const Event *event) {
-    uint32_t head = (uint32_t)event->type << TYPE_SHIFT | (event->custom_count ? HAS_CUSTOM : 0);
-    size_t start = out->count;
+    FieldSet fields = fields_of_event(event);
+    uint32_t head =
+        fields | (event->custom_count ? HAS_CUSTOM : 0) | (uint32_t)event->type << TYPE_SHIFT;
     buffer_add(out, &head, sizeof head);
-    for (size_t i = 0; i < FIELD_COUNT; i++) {
-        const Field *field = &event_fields[i];
-        if (!field_applies(field, event->type) || !field_is_set(field, event)) {
-            continue;
-        }
-        head |= 1U << i;
+    while (fields) {
+        const Field *field = &event_fields[field_take(&fields)];
         const void *value = field_in(field, event);
         if (field->kind == KIND_USER || field->kind == KIND_STORY) {
             buffer_add(out, value, sizeof(Id));
@@ -31,7 +28,6 @@ void event_encode(Buffer *out, const Event *event) {
     if (event->custom_count > 0) {
         add_counted(out, event->custom, event->custom_count, sizeof *event->custom);
     }
-    memcpy(out->items + start, &head, sizeof head);
 }
 
 static inline void take(Text *bytes, void *value, size_t size) {
@@ -53,8 +49,8 @@ void event_decode(Text *bytes, Event *event, CustomValues *custom) {
     uint32_t head = take_word(bytes);
     *event = blank_event;
     event->type = (EventType)(head >> TYPE_SHIFT);
-    for (uint32_t present = head & (HAS_CUSTOM - 1); present; present &= present - 1) {
-        const Field *field = &event_fields[__builtin_ctz(present)];
+    for (FieldSet fields = head & (HAS_CUSTOM - 1); fields;) {
+        const Field *field = &event_fields[field_take(&fields)];
         void *value = field_in(field, event);
         if (field->kind == KIND_USER || field->kind == KIND_STORY) {
             take(bytes, value, sizeof(Id));

@@ -54,11 +54,9 @@ static bool read_field(EventParser *parser, size_t index, Event *event, Error *e
 bool event_from_values(EventParser *parser, EventType type, Event *event, Error *error) {
     *event = blank_event;
     event->type = type;
-    for (size_t i = 0; i < FIELD_COUNT; i++) {
+    for (FieldSet left = fields_of_type(type); left;) {
+        size_t i = field_take(&left);
         const Field *field = &event_fields[i];
-        if (!field_applies(field, type)) {
-            continue;
-        }
         if (parser->values[i].kind != SCALAR_ABSENT && !read_field(parser, i, event, error)) {
             return fail_at(error, "%s", field->key);
         }

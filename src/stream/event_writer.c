@@ -37,10 +37,8 @@ static void write_fields(Buffer *out, const Syntax *syntax, const Event *event,
     if (origin) {
         syntax->text(out, ORIGIN_KEY, text_of(origin));
     }
-    for (size_t i = 0; i < FIELD_COUNT; i++) {
-        if (field_is_set(&event_fields[i], event)) {
-            write_field(out, syntax, &event_fields[i], event, catalog);
-        }
+    for (FieldSet left = fields_of_event(event); left;) {
+        write_field(out, syntax, &event_fields[field_take(&left)], event, catalog);
     }
 }
 
@@ -68,11 +66,8 @@ static void write_json(Buffer *out, const Event *event, const Catalog *catalog,
 static void write_packed(Buffer *out, const Event *event, const Catalog *catalog,
                          const char *origin) {
     static const Syntax packed = {pack_text, pack_number, pack_truth};
-    size_t entries = 1U + (event->custom_count > 0) + (origin != NULL);
-    for (size_t i = 0; i < FIELD_COUNT; i++) {
-        entries += field_is_set(&event_fields[i], event);
-    }
-    pack_map(out, NULL, entries);
+    size_t fields = (size_t)__builtin_popcount(fields_of_event(event));
+    pack_map(out, NULL, 1 + fields + (event->custom_count > 0) + (origin != NULL));
     write_fields(out, &packed, event, catalog, origin);
     if (event->custom_count > 0) {
         pack_map(out, "custom", event->custom_count);

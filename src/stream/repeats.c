@@ -26,13 +26,11 @@ bool event_is_repeat(Recent *seen, const Event *event, const Catalog *catalog) {
     uint64_t content = event->type;
     uint64_t subject =
         event->type == EVENT_UNFOLLOW && event->id.length == 0 ? EVENT_FOLLOW : content;
-    for (size_t i = 0; i < FIELD_COUNT; i++) {
-        const Field *field = &event_fields[i];
-        if (field_applies(field, event->type) && field_is_set(field, event)) {
-            uint64_t hash = hash_field(field, event, catalog) + i;
-            content = random_mix(content + hash);
-            subject = names_subject(field, event) ? random_mix(subject + hash) : subject;
-        }
+    for (FieldSet left = fields_of_event(event); left;) {
+        size_t i = field_take(&left);
+        uint64_t hash = hash_field(&event_fields[i], event, catalog) + i;
+        content = random_mix(content + hash);
+        subject = names_subject(&event_fields[i], event) ? random_mix(subject + hash) : subject;
     }
     for (size_t i = 0; i < event->custom_count; i++) {
         const CustomValue *custom = &event->custom[i];
