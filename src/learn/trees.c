@@ -4,7 +4,8 @@
 #include "learn/narrowing.h"
 
 enum {
-    LANES = 8,         /* trees that a row walks at once */
+    LANES = 8, /* trees that a row walks at once */
+    CACHE_LINE_FLOATS = 16,
     ROWS_AT_ONCE = 64, /* rows that walk them while they are in the cache */
 };
 
@@ -113,6 +114,8 @@ static inline void walk(const Node *nodes, const float *probes, uint32_t *at) {
     }
 }
 
+/* A forest's curves do not fit the cache, so they are fetched while the later rows walk. With
+ * the lanes inside the rows, GCC would join two of them into one scalar loop. */
 static inline void add_leaves(const Trees *trees, size_t width, Table block, const float *probes,
                               float *restrict sums) {
     for (size_t first = 0; first < trees->roots.count; first += LANES) {
@@ -121,14 +124,22 @@ static inline void add_leaves(const Trees *trees, size_t width, Table block, con
         for (size_t lane = 0; lane < LANES; lane++) {
             roots[lane] = trees->roots.items[first + (lane < lanes ? lane : 0)];
         }
+        const float *leaves[ROWS_AT_ONCE][LANES];
         for (size_t row = 0; row < block.rows; row++) {
             uint32_t at[LANES];
             memcpy(at, roots, sizeof at);
             walk(trees->nodes.items, probes + 2 * row * block.columns, at);
             for (size_t lane = 0; lane < lanes; lane++) {
-                const float *leaf = trees->values.items + trees->nodes.items[at[lane]].leaf * width;
+                leaves[row][lane] = trees->values.items + trees->nodes.items[at[lane]].leaf * width;
+                for (size_t i = 0; width > 1 && i <= width; i += CACHE_LINE_FLOATS) {
+                    __builtin_prefetch(leaves[row][lane] + i);
+                }
+            }
+        }
+        for (size_t lane = 0; lane < lanes; lane++) {
+            for (size_t row = 0; row < block.rows; row++) {
                 for (size_t i = 0; i < width; i++) {
-                    sums[row * width + i] += leaf[i];
+                    sums[row * width + i] += leaves[row][lane][i];
                 }
             }
         }
