@@ -6,9 +6,9 @@ static void add_share(Cascades *cascades, const Event *share) {
         *place = (uint32_t)cascades->list.count;
         array_push(&cascades->list, (Cascade){.story = share->story});
     }
-    array_push(&cascades->list.items[*place].turns, (Turn){share->user, share->time});
+    array_push(&cascades->list.items[*place].turns, (Turn){share->user, event_moment(share)});
     cascades->shares++;
-    cascades->end = share->time;
+    cascades->end = event_moment(share);
 }
 
 bool cascades_read(Cascades *cascades, const Timeline *timeline, double until, Error *error) {

@@ -6,7 +6,7 @@
 
 typedef struct {
     Id user;
-    double time;
+    double time; /* when it entered the stream, since no History has it before then */
 } Turn;
 
 typedef ARRAY(Turn) Turns;

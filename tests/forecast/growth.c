@@ -44,6 +44,17 @@ START_TEST(the_interval_holds_four_in_five) {
     ck_assert_double_eq_tol(number_at(json, "msle.model"), 0.29, 0.09);
 }
 
+/* Each story is then seen whole from the moment that it is known, and so has no further shares. */
+START_TEST(shares_that_are_known_late_count_from_then) {
+    write_stories(30, 0);
+    must_run("awk -F, 'NR == 1 {print $0 \",known\"; next} "
+             "{print $0 \",\" $3 - $3 %% 1000 + 700}' shares.csv > late.csv");
+    g_autofree char *json = output_of("reshare forecast late.csv " PERIOD " --runs 0 --json");
+    ck_assert_double_eq(number_at(json, "stories.0.time"), 800);
+    ck_assert_double_eq(number_at(json, "stories.0.seen"), 11);
+    ck_assert_double_eq(number_at(json, "stories.0.actual"), 0);
+}
+
 static void train_on_generated(void) {
     must_run("reshare generate -o d --layout events --users 300 --stories 100 && "
              "reshare convert d | grep -E 'type.:.(share|follow)' > all.ndjson && "
@@ -107,6 +118,7 @@ START_TEST(a_question_that_makes_no_sense_is_refused) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, pace_tells_apart_what_size_cannot);
     tcase_add_test(tests, the_interval_holds_four_in_five);
+    tcase_add_test(tests, shares_that_are_known_late_count_from_then);
     tcase_add_test(tests, later_events_and_threads_change_no_forecast);
     tcase_add_test(tests, stopping_everyone_leaves_only_the_shares_from_outside);
     tcase_add_test(tests, tiny_data_gets_a_rule_of_thumb);
