@@ -60,6 +60,18 @@ VECTOR_CLONES static void spread_words(const Lda *lda, const Bag *bag, float *sp
     }
 }
 
+/* How much of the text changed topic, twice over. */
+VECTOR_CLONES static float change_between(const float *before, const float *after, size_t stride) {
+    float sums[LANE_WIDTH] = {0};
+    for (size_t first = 0; first < stride; first += LANE_WIDTH) {
+#pragma omp simd
+        for (size_t lane = 0; lane < LANE_WIDTH; lane++) {
+            sums[lane] += fabsf(after[first + lane] - before[first + lane]);
+        }
+    }
+    return lanes_sum(*(const FloatLanes *)sums);
+}
+
 bool lda_infer(const Lda *lda, WordList text, float *shares) {
     Bag bag = bag_of(lda, text);
     g_autofree float *memory = g_new0(float, (bag.count + 2) * lda->stride);
@@ -70,10 +82,7 @@ bool lda_infer(const Lda *lda, WordList text, float *shares) {
         previous = counts;
         counts = spare;
         spread_words(lda, &bag, spreads, previous, counts);
-        moved = 0;
-        for (size_t topic = 0; topic < lda->topics; topic++) {
-            moved += fabsf(counts[topic] - previous[topic]);
-        }
+        moved = change_between(previous, counts, lda->stride);
     }
     float total = 0;
     for (size_t topic = 0; topic < lda->topics; topic++) {
