@@ -130,6 +130,13 @@ START_TEST(a_client_past_the_limit_is_told_so) {
 }
 END_TEST
 
+START_TEST(a_host_without_a_port_is_not_taken_for_a_path) {
+    assert_refused("reshare serve --model " MODEL " --listen localhost", 2, "is host:port");
+    assert_refused("reshare serve --model " MODEL " --listen 0 --http 127.0.0.1", 2,
+                   "is host:port");
+}
+END_TEST
+
 START_TEST(an_address_beyond_loopback_needs_a_token) {
     g_unsetenv("RESHARE_TOKEN");
     assert_refused("reshare serve --model none --listen 0.0.0.0:0", 2, "needs a token");
@@ -187,6 +194,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_web_page_cannot_post_events);
     tcase_add_test(tests, a_subscriber_that_does_not_read_is_cut_off_and_delays_nobody);
     tcase_add_test(tests, a_client_past_the_limit_is_told_so);
+    tcase_add_test(tests, a_host_without_a_port_is_not_taken_for_a_path);
     tcase_add_test(tests, an_address_beyond_loopback_needs_a_token);
     tcase_add_test(tests, with_a_token_nothing_is_taken_or_shown_without_it);
     tcase_add_test(tests, a_socket_file_is_taken_over_only_from_a_dead_server);

@@ -40,11 +40,12 @@ bool address_parse(const char *text, Address *address, Error *error) {
     const char *colon = strrchr(text, ':');
     const char *port = colon ? colon + 1 : text;
     bool has_port = colon || port[strspn(port, "0123456789")] == '\0';
-    bool is_url = strstr(text, "://");
-    if (!is_url && (strchr(text, '/') || !has_port)) {
+    bool misspelt =
+        strstr(text, "://") || strcmp(text, "localhost") == 0 || g_hostname_is_ip_address(text);
+    if (!misspelt && (strchr(text, '/') || !has_port)) {
         return parse_path(text, address, error);
     }
-    if (is_url || !g_ascii_string_to_unsigned(port, 10, 0, UINT16_MAX, NULL, NULL)) {
+    if (misspelt || !g_ascii_string_to_unsigned(port, 10, 0, UINT16_MAX, NULL, NULL)) {
         return fail_usage(error, "an address is host:port or the path of a socket, not \"%s\"",
                           text);
     }
