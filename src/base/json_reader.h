@@ -47,6 +47,12 @@ static inline bool json_has(JsonValue value) {
     return json_scalar(value).kind != SCALAR_ABSENT;
 }
 
+/* The member `key` if that has a value, or else the other. */
+static inline JsonValue json_either(JsonValue object, const char *key, const char *other_key) {
+    JsonValue value = json_member(object, key);
+    return json_has(value) ? value : json_member(object, other_key);
+}
+
 /* A member's text; empty if it is anything else. */
 static inline Text json_text(JsonValue object, const char *key) {
     return json_scalar(json_member(object, key)).text;

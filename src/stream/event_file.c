@@ -107,6 +107,12 @@ static void read_packed(Reading *reading, Input *input, Error *error) {
     }
 }
 
+static bool starts_json_list(Text start) {
+    bool bracket = text_take(&start, "[");
+    start = text_trim(start);
+    return bracket && text_take(&start, "{");
+}
+
 bool read_event_file(Reading *reading, const WalkedFile *file, Error *error) {
     bool by_name = name_ends_with(file->name, ".ndjson .jsonl .msgpack");
     Text start;
@@ -121,7 +127,7 @@ bool read_event_file(Reading *reading, const WalkedFile *file, Error *error) {
     if (text_take(&start, "\xFF\xFE") || text_take(&start, "\xFE\xFF")) {
         return fail_encoding(error) || input_blame(file->input, error);
     }
-    if (text_take(&start, "[{") || text_take(&start, "[\n") || text_take(&start, "[\r")) {
+    if (starts_json_list(start)) {
         fail(error,
              "this is one JSON list, but events go one to a line; `jq -c '.[]'` converts it");
         return input_blame(file->input, error);

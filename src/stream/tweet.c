@@ -1,10 +1,7 @@
 #include "stream/tweet.h"
 
 bool twitter_id(JsonValue json, char digits[NUMBER_ROOM], Text *id, Error *error) {
-    Scalar value = json_scalar(json_member(json, "id_str"));
-    if (value.kind == SCALAR_ABSENT) {
-        value = json_scalar(json_member(json, "id"));
-    }
+    Scalar value = json_scalar(json_either(json, "id_str", "id"));
     return scalar_id(&value, digits, id, error);
 }
 

@@ -3,20 +3,14 @@
 #include "stream/posts.h"
 #include "stream/tweet.h"
 
-static bool read_id(Platforms *platforms, JsonValue object, const char *key, Text *id,
-                    Error *error) {
-    char exact_key[32];
-    g_snprintf(exact_key, sizeof exact_key, "%s_str", key);
-    JsonValue exact = json_member(object, exact_key);
-    return platforms_id(platforms, json_has(exact) ? exact : json_member(object, key), id, error);
-}
-
 static bool read_post(Platforms *platforms, JsonValue json, Post *post, Error *error) {
     *post = post_blank();
     Tweet tweet;
-    if (!tweet_read(json, &tweet, error) || !read_id(platforms, json, "id", &post->id, error) ||
-        !read_id(platforms, tweet.user, "id", &post->author, error) ||
-        !read_id(platforms, json, "in_reply_to_status_id", &post->parent, error) ||
+    JsonValue parent = json_either(json, "in_reply_to_status_id_str", "in_reply_to_status_id");
+    if (!tweet_read(json, &tweet, error) ||
+        !platforms_id(platforms, json_either(json, "id_str", "id"), &post->id, error) ||
+        !platforms_id(platforms, json_either(tweet.user, "id_str", "id"), &post->author, error) ||
+        !platforms_id(platforms, parent, &post->parent, error) ||
         !twitter_profile(tweet.user, &post->profile, error)) {
         return false;
     }

@@ -15,11 +15,6 @@ typedef struct {
     Included users, posts;
 } Response;
 
-static JsonValue either(JsonValue object, const char *key, const char *other_key) {
-    JsonValue value = json_member(object, key);
-    return json_has(value) ? value : json_member(object, other_key);
-}
-
 static void include(Included *included, JsonValue list) {
     JsonValue item;
     for (JsonCursor items = json_items(list); json_next_item(&items, &item);) {
@@ -43,7 +38,7 @@ static void read_profile(JsonValue user, Post *post) {
         double *target;
     } numbers[] = {{json_member(counts, "followers_count"), &profile->followers},
                    {json_member(counts, "following_count"), &profile->following},
-                   {either(counts, "tweet_count", "post_count"), &profile->posts},
+                   {json_either(counts, "tweet_count", "post_count"), &profile->posts},
                    {json_member(counts, "like_count"), &profile->likes},
                    {json_member(user, "verified"), &profile->verified},
                    {json_member(user, "protected"), &profile->protected}};
@@ -68,7 +63,7 @@ static void read_links(Platforms *platforms, JsonValue json, Post *post) {
 }
 
 static JsonCursor references_of(JsonValue json) {
-    return json_items(either(json, "referenced_tweets", "referenced_posts"));
+    return json_items(json_either(json, "referenced_tweets", "referenced_posts"));
 }
 
 /* The post that this one refers to in that way, as fully as the response has it; or absent. */
@@ -108,7 +103,7 @@ static bool read_post(const Response *response, JsonValue json, Post *post, Erro
         return false;
     }
     post->time = isnan(post->time) ? tweet_id_time(tweet_id_number(post->id)) : post->time;
-    JsonValue note = either(json, "note_tweet", "note_post");
+    JsonValue note = json_either(json, "note_tweet", "note_post");
     post->text = json_text(json_is_object(note) ? note : json, "text");
     post->parent = json_text(referenced(response, json, "replied_to"), "id");
     post->root = post->parent.length > 0 ? json_text(json, "conversation_id") : (Text){0};
@@ -179,7 +174,7 @@ static void add_page(const Response *response, JsonValue list, Error *error) {
 
 bool read_x_record(Platforms *platforms, JsonValue record, Error *error) {
     JsonValue data = json_member(record, "data");
-    if (!json_has(data) && json_has(either(record, "author_id", "author"))) {
+    if (!json_has(data) && json_has(json_either(record, "author_id", "author"))) {
         data = record;
     }
     if (!json_is_list(data) && !json_is_object(data)) {
@@ -189,7 +184,7 @@ bool read_x_record(Platforms *platforms, JsonValue record, Error *error) {
     Response response = {.platforms = platforms};
     JsonValue includes = json_member(record, "includes");
     include(&response.users, json_member(includes, "users"));
-    include(&response.posts, either(includes, "tweets", "posts"));
+    include(&response.posts, json_either(includes, "tweets", "posts"));
     if (json_is_list(data)) {
         include(&response.posts, data);
         add_page(&response, data, error);

@@ -92,7 +92,7 @@ static const char *const useless[][2] = {
     {"reshare inspect nowhere", "nowhere: No such file"},
     {"mkdir empty && reshare inspect empty", "empty holds no events: expected"},
     {"echo '{' | reshare inspect -", "no record could be read"},
-    {"echo '[{\"type\":\"share\"}]' | reshare inspect -", "one JSON list"},
+    {"echo '[ {\"type\":\"share\"}]' | reshare inspect -", "one JSON list"},
     {"iconv -f utf-8 -t utf-16 " EVENTS " | reshare inspect -", "--encoding"},
     {"gzip <" EVENTS " | head -c 200 | reshare inspect -", "cannot unpack it"},
     {"mkdir d && ln -s . d/loop && reshare inspect d", "folders nest deeper than 32"}};
