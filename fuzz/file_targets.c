@@ -41,11 +41,19 @@ static void read_data(const char *path, G_GNUC_UNUSED Text bytes, Error *error) 
     }
 }
 
+static void read_encoded(const char *path, G_GNUC_UNUSED Text bytes, Error *error) {
+    g_autoptr(Timeline) wide = timeline_read((char *[]){(char *)path, NULL},
+                                             &(ReadOptions){.encoding = "utf-16"}, &(Error){0});
+    g_autoptr(Timeline) narrow = timeline_read((char *[]){(char *)path, NULL},
+                                               &(ReadOptions){.encoding = "windows-1252"}, error);
+}
+
 static void read_crawl(G_GNUC_UNUSED const char *path, Text bytes, Error *error) {
     static const char *const files[] = {
         "crawl/fake/1/news content.json", "crawl/fake/1/tweets/1.json",
         "crawl/fake/1/retweets/1.json",   "crawl/user_profiles/11.json",
-        "crawl/user_followers/11.json",   "crawl/user_timeline_tweets/11.json"};
+        "crawl/user_followers/11.json",   "crawl/user_timeline_tweets/11.json",
+        "crawl/user_following/11.json"};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         target_write(files[i], bytes);
     }
@@ -147,6 +155,7 @@ static void read_npy(const char *path, G_GNUC_UNUSED Text bytes, Error *error) {
 const Target file_targets[] = {{"events", "events.ndjson", read_data},
                                {"platforms", "feed.ndjson", read_data},
                                {"table", "table.csv", read_data},
+                               {"encodings", "table.csv", read_encoded},
                                {"cascades", "cascades.txt", read_data},
                                {"cascade-edges", "edges.txt", read_data},
                                {"story-list", "politifact_fake.csv", read_data},

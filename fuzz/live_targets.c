@@ -4,13 +4,14 @@
 #include "engine/live/monitor_state.h"
 #include "stream/live/control.h"
 #include "targets.h"
+#include "web/story_view.h"
 
-enum { SHORT_LIMIT = 2048 };
+enum { SHORT_LIMIT = 2048, SHORT_MEMORY = 16 << 10, AMPLE_MEMORY = 1 << 30 };
 
-static Monitor *start_monitor(const char *state, Error *error) {
+static Monitor *start_monitor(const char *state, size_t memory, Error *error) {
     return monitor_start((MonitorOptions){.model_path = "seeds/sharing-model/gbt.model",
                                           .state = state,
-                                          .memory = (size_t)1 << 30,
+                                          .memory = memory,
                                           .alert_shares = 2},
                          error);
 }
@@ -44,9 +45,22 @@ static bool take_messages(Monitor *monitor, Connection *connection, Error *error
     }
 }
 
-/* The bytes arrive in pieces of many sizes. */
+/* What the dashboard would ask of them. */
+static void view_stories(const Tracker *tracker) {
+    const History *history = tracker_history(tracker);
+    g_auto(Buffer) json = {0};
+    for (Id story = 0; story < history->stories.count; story++) {
+        if (history->stories.items[story].shares.count > 0) {
+            story_view_write(tracker, story, &json);
+        }
+    }
+    g_assert(json.count == 0 || g_utf8_validate_len(json.items, json.count, NULL));
+}
+
+/* The bytes arrive in pieces of many sizes. Half of the inputs make the monitor evict. */
 static void receive(G_GNUC_UNUSED const char *path, Text bytes, Error *error) {
-    g_autoptr(Monitor) monitor = start_monitor(NULL, error);
+    g_autoptr(Monitor) monitor =
+        start_monitor(NULL, bytes.length % 2 ? SHORT_MEMORY : AMPLE_MEMORY, error);
     g_assert(monitor);
     Connection connection = {.outbox = evbuffer_new(), .trusted = true};
     Inbox *inbox = &connection.inbox;
@@ -58,6 +72,7 @@ static void receive(G_GNUC_UNUSED const char *path, Text bytes, Error *error) {
         bytes = text_after(bytes, size);
     } while (take_messages(monitor, &connection, error) && !inbox->ended);
     tracker_flush(monitor->tracker);
+    view_stories(monitor->tracker);
     buffer_free(&inbox->bytes);
     buffer_free(&connection.story);
     decoder_free(&connection.repacker);
@@ -100,7 +115,7 @@ static void restore(G_GNUC_UNUSED const char *path, Text bytes, Error *error) {
     g_auto(Buffer) file = {0};
     frame_add(&file, (Frame){'S', sound});
     target_write("warm/snapshot-00000002", buffer_text(&file));
-    g_autoptr(Monitor) monitor = start_monitor("warm", error);
+    g_autoptr(Monitor) monitor = start_monitor("warm", AMPLE_MEMORY, error);
     g_assert(whole == (monitor != NULL));
 }
 
