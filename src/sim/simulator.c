@@ -1,6 +1,7 @@
 #include "sim/simulator.h"
 
 #include <omp.h>
+#include <stdatomic.h>
 
 #include "base/cluster.h"
 #include "base/notice.h"
@@ -58,7 +59,7 @@ void simulator_show_progress(Simulator *simulator, TaskPart part) {
 
 /* Any thread may add to `done`, and the first draws the bar. */
 static void report_runs(TaskPart part, uint64_t added, _Atomic uint64_t *done, uint64_t total) {
-    uint64_t so_far = *done += added;
+    uint64_t so_far = atomic_fetch_add(done, added) + added;
     if (omp_get_thread_num() == 0) {
         progress(part.task, part.index * total + so_far, part.count * total);
     }
