@@ -37,29 +37,31 @@ def write_table(path: Path) -> Path:
 
 
 def speed(folder: Path) -> None:
-    graph = write_graph(folder / "edges.txt", 20_000, 200_000)
+    """Prints the rows of the table in docs/cluster.md. Each job runs once each way."""
+    graph = write_graph(folder / "edges.txt", 200_000, 2_000_000)
     table = write_table(folder / "table.csv")
     data = folder / "data"
     harness.run_once([RESHARE, "generate", "-o", data, "--layout", "events", "--users", 600,
                       "--stories", 240, "--quiet"])
-    jobs: dict[str, list[object]] = {
-        "simulate": ["simulate", "ic", graph, "--from-top", 50, "--runs", 50_000],
-        "seeds": ["seeds", "ic", graph, "-k", 50, "--epsilon", 0.0001],
-        "forest": ["fit", table, "--time", "time", "--event", "event", "--trees", 600, "--min-leaf",
-                   100],
-        "folds": ["evaluate", data, "--split", "rows"],
-        "ablation": ["evaluate", data, "--ablate"],
+    jobs = {
+        "simulate ic GRAPH --from-top 50 --runs 12000": graph,
+        "seeds ic GRAPH -k 50 --epsilon 0.0001 --runs 3000": graph,
+        "fit TABLE --time time --event event --trees 2000 --min-leaf 100": table,
+        "evaluate DATA --split rows": data,
+        "evaluate DATA --ablate --trees 100": data,
     }
-    for name, job in jobs.items():
-        command = [RESHARE, *job, "--threads", 1, "--quiet", "-o"]
-        one, two = harness.run(*command, folder / "1"), harness.run(*MPIRUN, *command, folder / "2")
+    for job, source in jobs.items():
+        words = [source if word in ("GRAPH", "TABLE", "DATA") else word for word in job.split()]
+        command = [RESHARE, *words, "--threads", 1, "--quiet", "-o"]
+        one = harness.run_once([*command, folder / "1"]).seconds
+        two = harness.run_once([*MPIRUN, *command, folder / "2"]).seconds
         assert (folder / "1").read_bytes() == (folder / "2").read_bytes()
-        harness.compare(f"{name} on two ranks", two.seconds, "one process", one.seconds)
+        print(f"| `{job}` | {one:.1f} s | {two:.1f} s | {one / two:.2f}x |", flush=True)
 
 
 def memory(folder: Path) -> None:
     """Solves for the bytes of an edge and of a user from graphs of three shapes."""
-    shapes = [(500_000, 8_000_000), (500_000, 32_000_000), (4_000_000, 32_000_000)]
+    shapes = [(125_000, 2_000_000), (125_000, 8_000_000), (1_000_000, 8_000_000)]
     graphs = [write_graph(folder / f"{i}.txt", *shape) for i, shape in enumerate(shapes)]
     jobs = [["simulate", "ic", "--from-top", "5", "--runs", "4"],
             ["simulate", "lt", "--from-top", "5", "--runs", "4"],

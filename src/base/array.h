@@ -37,6 +37,17 @@ static inline void *array_fit(void *items, size_t *capacity, size_t needed, size
     (array_reserve(array, (array)->count + 1), (array)->items[(array)->count] = (__VA_ARGS__),     \
      (void)(array)->count++)
 
+/* Copies the items of another array to the end. */
+#define array_append(array, more)                                                                  \
+    do {                                                                                           \
+        if ((more)->count > 0) {                                                                   \
+            array_reserve(array, (array)->count + (more)->count);                                  \
+            memcpy((array)->items + (array)->count, (more)->items,                                 \
+                   (more)->count * sizeof *(array)->items);                                        \
+            (array)->count += (more)->count;                                                       \
+        }                                                                                          \
+    } while (0)
+
 /* The address of item `index`. The array first grows to hold it, filled with the last argument. */
 #define array_slot(array, index, ...)                                                              \
     __extension__({                                                                                \

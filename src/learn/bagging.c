@@ -84,24 +84,6 @@ static Members draw_members(const Bag *bag, size_t tree, const uint32_t *tags, f
     return members;
 }
 
-/* Replaces this rank's trees with every rank's, in order. */
-static void join_ranks(Trees *trees, size_t columns) {
-    g_auto(Buffer) saved = {0};
-    if (trees->roots.count > 0) {
-        trees_save(trees, NULL, &saved);
-    }
-    trees_free(trees);
-    cluster_join(&saved);
-    g_auto(Unpacker) unpacker = {0};
-    Packed value = NULL;
-    for (Text rest = buffer_text(&saved);
-         rest.length > 0 && unpack_next(&unpacker, &rest, &value) == UNPACKED;) {
-        g_auto(Trees) part = {.width = trees->width};
-        trees_load(&part, value, columns);
-        trees_append(trees, &part);
-    }
-}
-
 void forest_grow(Trees *trees, const Problem *problem, const Parameters *parameters,
                  const ForestKind *kind) {
     Problem free_of_trends = *problem;
@@ -142,7 +124,5 @@ void forest_grow(Trees *trees, const Problem *problem, const Parameters *paramet
         trees_append(trees, &grown[tree]);
         trees_free(&grown[tree]);
     }
-    if (cluster_is_dividing()) {
-        join_ranks(trees, problem->table.columns);
-    }
+    trees_join_ranks(trees);
 }

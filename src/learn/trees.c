@@ -1,5 +1,6 @@
 #include "learn/trees.h"
 
+#include "base/cluster.h"
 #include "base/vector.h"
 #include "learn/narrowing.h"
 
@@ -66,22 +67,52 @@ void trees_add(Trees *trees, const Growth *growth, const Branch *root, LeafWrite
     flatten(&(Flattener){trees, growth, write_leaf, scale}, root, at);
 }
 
+/* How many of each some trees have. */
+typedef struct {
+    uint32_t nodes, roots, leaves;
+} Extent;
+
+static Extent extent_of(const Trees *trees) {
+    return (Extent){(uint32_t)trees->nodes.count, (uint32_t)trees->roots.count,
+                    (uint32_t)(trees->values.count / trees->width)};
+}
+
+/* Mends the links of trees that were copied to just after `before`, and returns where they end. */
+static Extent renumber(Trees *trees, Extent before, Extent copied) {
+    for (uint32_t i = 0; i < copied.nodes; i++) {
+        Node *node = &trees->nodes.items[before.nodes + i];
+        node->leaf += node->left == i ? before.leaves : 0;
+        node->left += before.nodes;
+    }
+    for (uint32_t i = 0; i < copied.roots; i++) {
+        trees->roots.items[before.roots + i] += before.nodes;
+    }
+    return (Extent){before.nodes + copied.nodes, before.roots + copied.roots,
+                    before.leaves + copied.leaves};
+}
+
 void trees_append(Trees *trees, const Trees *more) {
-    uint32_t first_node = add_nodes(trees, more->nodes.count);
-    uint32_t first_leaf = (uint32_t)(trees->values.count / trees->width);
-    for (size_t i = 0; i < more->nodes.count; i++) {
-        Node node = more->nodes.items[i];
-        node.leaf += node.left == i ? first_leaf : 0;
-        node.left += first_node;
-        trees->nodes.items[first_node + i] = node;
-        trees->means.items[first_node + i] = more->means.items[i];
+    Extent before = extent_of(trees);
+    array_append(&trees->nodes, &more->nodes);
+    array_append(&trees->means, &more->means);
+    array_append(&trees->roots, &more->roots);
+    array_append(&trees->values, &more->values);
+    renumber(trees, before, extent_of(more));
+}
+
+void trees_join_ranks(Trees *trees) {
+    ARRAY(Extent) extents = {0};
+    array_push(&extents, extent_of(trees));
+    cluster_join(&extents);
+    cluster_join(&trees->nodes);
+    cluster_join(&trees->means);
+    cluster_join(&trees->roots);
+    cluster_join(&trees->values);
+    Extent before = extents.items[0];
+    for (size_t rank = 1; rank < extents.count; rank++) {
+        before = renumber(trees, before, extents.items[rank]);
     }
-    for (size_t i = 0; i < more->roots.count; i++) {
-        array_push(&trees->roots, first_node + more->roots.items[i]);
-    }
-    for (size_t i = 0; i < more->values.count; i++) {
-        array_push(&trees->values, more->values.items[i]);
-    }
+    array_free(&extents);
 }
 
 void trees_free(Trees *trees) {

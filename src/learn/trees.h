@@ -33,6 +33,9 @@ void trees_add(Trees *trees, const Growth *growth, const Branch *root, LeafWrite
 /* Copies the trees of `more` to the end. */
 void trees_append(Trees *trees, const Trees *more);
 
+/* Replaces this rank's trees with every rank's, in the ranks' order. */
+void trees_join_ranks(Trees *trees);
+
 void trees_free(Trees *trees);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trees, trees_free)
 

@@ -201,21 +201,13 @@ static void keep_batch(Batch *batch, uint32_t count) {
     }
 }
 
-static void move_items(Indices *from, Indices *to) {
-    if (from->count > 0) {
-        array_reserve(to, to->count + from->count);
-        memcpy(to->items + to->count, from->items, from->count * sizeof *from->items);
-        to->count += from->count;
-        from->count = 0;
-    }
-}
-
 static void hand_over(ReverseSets *own, ReverseSets *sets) {
 #pragma omp critical(gather_sets)
     {
-        move_items(&own->sizes, &sets->sizes);
-        move_items(&own->members, &sets->members);
+        array_append(&sets->sizes, &own->sizes);
+        array_append(&sets->members, &own->members);
     }
+    own->sizes.count = own->members.count = 0;
 }
 
 void reverse_sets_draw(ReverseSampler *sampler, uint64_t first, uint64_t end, ReverseSets *sets) {

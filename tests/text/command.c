@@ -50,6 +50,7 @@ START_TEST(a_table_gives_its_text_column_and_keeps_those_named) {
     g_autofree char *csv = output_of("reshare text posts.csv --keep id,score --only style");
     assert_contains(csv, "\n1,007,-1.5,3,");
     assert_contains(csv, "\n2,'=cmd,2,,");
+    must_run("printf 'text,id\\nhi,1%%089d\\n' 7 | reshare text - --keep id | grep -q '07,'");
     assert_refused("reshare text posts.csv --column body", 1, "no header with the column body");
     assert_refused("reshare text posts.csv --keep label", 1, "no column label");
     g_autofree char *prose = output_of("echo 'Call, text, or write' | reshare text -");
