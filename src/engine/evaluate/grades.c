@@ -45,16 +45,22 @@ static void grade_delays(const Entry *entry, Outcomes outcomes, Grade *grade) {
     grade->within_interval = within / weight;
 }
 
-static void predict_curves(const Evaluation *evaluation, const Entry *entry, const Digest *digest,
-                           const float *times, size_t count, float *survival) {
+/* For each row of the digest, its survival to each of the times. The caller frees the result. */
+static float *predict_curves(const Evaluation *evaluation, const Entry *entry, const Digest *digest,
+                             const float *times, size_t count) {
+    Span own = cluster_share(0, digest->rows.count);
+    Floats survival = {.count = (own.end - own.first) * count};
+    array_reserve(&survival, survival.count);
 #pragma omp parallel for schedule(dynamic, 256)
-    for (size_t i = 0; i < digest->rows.count; i++) {
+    for (size_t i = own.first; i < own.end; i++) {
         size_t row = digest->rows.items[i];
         size_t fold = fold_of(&evaluation->folds, &evaluation->digest.items[row]);
         entry->learner->survive(entry->predictors[fold].model,
                                 table_part(rows_table(&evaluation->digest), row, 1), times, count,
-                                survival + i * count);
+                                survival.items + (i - own.first) * count);
     }
+    cluster_join(&survival);
+    return survival.items;
 }
 
 static void grade_curves(const Evaluation *evaluation, const Entry *entry, const Digest *digest,
@@ -62,8 +68,7 @@ static void grade_curves(const Evaluation *evaluation, const Entry *entry, const
     Outcomes outcomes = digest_outcomes(digest);
     float times[SCORING_TIMES];
     size_t count = scoring_times(outcomes, times, SCORING_TIMES);
-    g_autofree float *survival = g_new(float, count *outcomes.count + 1);
-    predict_curves(evaluation, entry, digest, times, count, survival);
+    g_autofree float *survival = predict_curves(evaluation, entry, digest, times, count);
     grade->integrated_brier = integrated_brier(survival, times, count, outcomes);
     CountError error = event_count_error(survival, times, count, outcomes);
     grade->count_rmse = error.rmse;
@@ -73,7 +78,6 @@ static void grade_curves(const Evaluation *evaluation, const Entry *entry, const
 typedef struct {
     const Evaluation *evaluation;
     Outcomes outcomes;
-    const Digest *digest;
 } Grading;
 
 static void grade_entry(const void *context, size_t index, void *result) {
@@ -91,9 +95,6 @@ static void grade_entry(const void *context, size_t index, void *result) {
     }
     if (entry_predicts(entry, QUESTION_WHEN)) {
         grade_delays(entry, grading->outcomes, grade);
-        if (entry->learner->survive) {
-            grade_curves(evaluation, entry, grading->digest, grade);
-        }
     }
 }
 
@@ -111,10 +112,16 @@ Grades grades_of(const Evaluation *evaluation, Label label) {
     }
     Outcomes outcomes = {test->durations.items, test->shared.items, weights, test->weights.count};
     g_auto(Digest) digest = digest_of(evaluation, label);
-    Grading grading = {evaluation, outcomes, &digest};
+    Grading grading = {evaluation, outcomes};
     cluster_each(
         &(Jobs){"Grading", evaluation->entries.count, grade_entry, &grading, .side_by_side = false},
         grades.grades, sizeof(Grade));
+    for (size_t e = 0; e < evaluation->entries.count; e++) {
+        const Entry *entry = &evaluation->entries.items[e];
+        if (entry->learner && entry->learner->survive) {
+            grade_curves(evaluation, entry, &digest, &grades.grades[e]);
+        }
+    }
     bootstrap_grades(evaluation, &digest, grades.grades);
     return grades;
 }

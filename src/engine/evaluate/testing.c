@@ -7,6 +7,7 @@ enum { DIGEST_ROWS = 100000 };
 
 typedef struct {
     Evaluation *evaluation;
+    size_t expected; /* rows in all */
     Thinner thinner;
     size_t taken;                  /* of the sample, where its rows are the test rows */
     ARRAY(Row) batch;              /* of all ranks */
@@ -73,6 +74,8 @@ static bool gather_batch(Testing *testing, Error *error) {
     }
     /* Each fold's model should meet enough rows to repay its fetching from memory. */
     size_t wanted = BATCH_ROWS * testing->evaluation->folds.count;
+    size_t seen = testing->evaluation->test.stories.count;
+    wanted = seen < testing->expected ? MIN(wanted, testing->expected - seen) : wanted;
     Span own = cluster_share(0, wanted);
     const Row *row = NULL;
     for (size_t i = 0; i < wanted && (row = next_row(testing, error)); i++) {
@@ -181,9 +184,11 @@ static void testing_free(Testing *testing) {
 }
 
 bool score_test_rows(Evaluation *evaluation, Error *error) {
-    uint64_t seed = evaluation->dataset->settings.seed;
+    RowCount count = count_test_rows(evaluation);
     Testing testing = {.evaluation = evaluation,
-                       .thinner = thinner_for(count_test_rows(evaluation), DIGEST_ROWS, seed)};
+                       .expected = count.rows,
+                       .thinner =
+                           thinner_for(count, DIGEST_ROWS, evaluation->dataset->settings.seed)};
     Output *output = evaluation->plan.predictions;
     if (output) {
         add_header(evaluation, output_buffer(output));
