@@ -45,7 +45,7 @@ def speed(folder: Path) -> None:
                       "--stories", 240, "--quiet"])
     jobs = {
         "simulate ic GRAPH --from-top 50 --runs 12000": graph,
-        "seeds ic GRAPH -k 50 --epsilon 0.0001 --runs 3000": graph,
+        "seeds ic GRAPH -k 50 --epsilon 0.0001 --runs 8000": graph,
         "fit TABLE --time time --event event --trees 2000 --min-leaf 100": table,
         "evaluate DATA --split rows": data,
         "evaluate DATA --ablate --trees 100": data,

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/json_writer.h"
+#include "base/map.h"
 #include "base/times.h"
 #include "graph/centrality.h"
 #include "sim/containment.h"
@@ -10,6 +11,7 @@
 
 enum { LEAST_RUNS = 200, MOST_RUNS = 100000 };
 static const double PRECISION = 0.0025;
+static const char TASK[] = "Simulating the choices";
 
 static const char *const method_names[METHODS] = {"greedy", "degree", "pagerank"};
 
@@ -40,16 +42,70 @@ static void add_central_users(const Adjacency *flow, Choice *choice) {
     }
 }
 
-/* Adds runs to `tally` and `sizes` until there are `runs`; with 0, until there are enough. */
-static void measure(Simulator *simulator, const Scenario *scenario, uint32_t runs, Tally *tally,
-                    Indices *sizes) {
+static Spread spread_of(const Indices *sizes) {
+    g_auto(Tally) tally = {.runs = sizes->count};
+    for (size_t run = 0; run < sizes->count; run++) {
+        counts_add(&tally.sizes, sizes->items[run], 1);
+    }
+    return tally_spread(&tally);
+}
+
+/* Adds runs until there are `runs`, and deals their new sizes to a list for each of the extras, or
+ * to the one list without any. */
+static void run_up_to(Simulator *simulator, const Scenario *scenario, uint32_t runs, Tally *tally,
+                      Indices *mixed, Indices *sizes) {
+    size_t dealt = mixed->count;
+    simulator_run_up_to(simulator, scenario, runs, tally, mixed);
+    for (; dealt < mixed->count; dealt++) {
+        array_push(&sizes[dealt % MAX(scenario->extra_count, 1)], mixed->items[dealt]);
+    }
+}
+
+/* With 0 `runs`, it makes enough for the first of `sizes`. Returns their number. */
+static uint32_t measure(Simulator *simulator, const Scenario *scenario, uint32_t runs,
+                        Indices *sizes) {
+    g_auto(Tally) tally = {0};
+    Indices mixed = {0};
     if (runs == 0) {
-        simulator_run_up_to(simulator, scenario, LEAST_RUNS, tally, sizes);
-        Spread pilot = tally_spread(tally);
+        run_up_to(simulator, scenario, LEAST_RUNS, &tally, &mixed, sizes);
+        Spread pilot = spread_of(sizes);
         double needed = LEAST_RUNS * pow(pilot.standard_error / (PRECISION * pilot.mean), 2);
         runs = (uint32_t)CLAMP(ceil(needed / 100) * 100, LEAST_RUNS, MOST_RUNS);
     }
-    simulator_run_up_to(simulator, scenario, runs, tally, sizes);
+    run_up_to(simulator, scenario, runs, &tally, &mixed, sizes);
+    array_free(&mixed);
+    return runs;
+}
+
+/* The methods mostly agree, so the spread from the users whom all chose is walked only once. */
+static void measure_seeds(Simulator *simulator, uint64_t seed, Choice *choice, Indices *sizes) {
+    g_auto(Map) votes = {0};
+    Indices common = {0};
+    NodeSet extras[METHODS];
+    for (Method method = 0; method < METHODS; method++) {
+        extras[method] = NODE_SET(choice->users[method]);
+        for (size_t i = 0; i < extras[method].count; i++) {
+            if (++map_enter(&votes, extras[method].items[i], 0)->value == METHODS) {
+                array_push(&common, extras[method].items[i]);
+            }
+        }
+    }
+    Scenario scenario = {
+        .starters = NODE_SET(common), .seed = seed, .extras = extras, .extra_count = METHODS};
+    simulator_show_progress(simulator, (TaskPart){TASK, 0, 1});
+    choice->runs = measure(simulator, &scenario, choice->runs, sizes);
+    array_free(&common);
+}
+
+/* The last of `sizes` is with nobody removed. */
+static void measure_removals(Simulator *simulator, uint64_t seed, Choice *choice, Indices *sizes) {
+    for (Method method = 0; method <= METHODS; method++) {
+        Scenario scenario = {.starters = choice->starters, .seed = seed};
+        scenario.removed = method < METHODS ? NODE_SET(choice->users[method]) : (NodeSet){0};
+        simulator_show_progress(simulator, (TaskPart){TASK, method, METHODS + 1});
+        choice->runs = measure(simulator, &scenario, choice->runs, &sizes[method]);
+    }
+    choice->before = spread_of(&sizes[METHODS]);
 }
 
 /* The standard error of the mean difference between two methods' runs. */
@@ -84,29 +140,15 @@ static void compare_methods(const Diffusion *diffusion, uint64_t seed, uint32_t 
                             Choice *choice) {
     add_central_users(diffusion->flow, choice);
     g_autoptr(Simulator) simulator = simulator_new(diffusion);
-    Scenario scenario = {.starters = choice->starters, .seed = seed};
-    NodeSet *chosen = is_containment(choice) ? &scenario.removed : &scenario.starters;
-    Indices sizes[METHODS] = {0};
-    TaskPart part = {"Simulating the choices", 0, METHODS + is_containment(choice)};
+    Indices sizes[METHODS + 1] = {0};
     choice->runs = runs;
-    for (Method method = 0; method < METHODS; method++, part.index++) {
-        simulator_show_progress(simulator, part);
-        *chosen = NODE_SET(choice->users[method]);
-        g_auto(Tally) tally = {0};
-        measure(simulator, &scenario, choice->runs, &tally, &sizes[method]);
-        choice->spreads[method] = tally_spread(&tally);
-        choice->runs = (uint32_t)tally.runs;
+    (is_containment(choice) ? measure_removals : measure_seeds)(simulator, seed, choice, sizes);
+    for (Method method = 0; method < METHODS; method++) {
+        choice->spreads[method] = spread_of(&sizes[method]);
     }
     choice->best = best_method(choice, sizes);
-    for (Method method = 0; method < METHODS; method++) {
-        array_free(&sizes[method]);
-    }
-    if (is_containment(choice)) {
-        simulator_show_progress(simulator, part);
-        *chosen = (NodeSet){0};
-        g_auto(Tally) tally = {0};
-        measure(simulator, &scenario, choice->runs, &tally, NULL);
-        choice->before = tally_spread(&tally);
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        array_free(&sizes[i]);
     }
 }
 

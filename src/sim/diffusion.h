@@ -28,6 +28,10 @@ typedef struct {
     double until;     /* the last step, or SEIR's last moment; 0 for no limit */
     double step;      /* SEIR: the time between points of the curves; 0 for no curves */
     bool count_reach; /* whether to fill Tally.reach */
+    /* IC and LT without `until`: further starters. Each set is tried in turn on top of a run, which
+     * costs only the users whom it adds. A tally knows nothing of them. */
+    const NodeSet *extras;
+    size_t extra_count;
 } Scenario;
 
 /* Run r draws from random stream r. Every other use of a seed starts at one of these. */

@@ -93,6 +93,21 @@ static size_t run_epidemic(Epidemic *epidemic, const Diffusion *diffusion, const
     return epidemic->trace.count;
 }
 
+static size_t sizes_per_run(const Scenario *scenario) {
+    return MAX(scenario->extra_count, 1);
+}
+
+/* Returns the greatest. */
+static size_t write_sizes(Walker *walker, const Coins *coins, const Scenario *scenario, size_t size,
+                          uint32_t *sizes) {
+    sizes[0] = (uint32_t)size;
+    for (size_t i = 0; i < scenario->extra_count; i++) {
+        sizes[i] = (uint32_t)walker_size_with(walker, coins, scenario->extras[i]);
+        size = MAX(size, sizes[i]);
+    }
+    return size;
+}
+
 void simulator_run(Simulator *simulator, const Scenario *scenario, uint64_t first, uint64_t end,
                    Tally *tally, uint32_t *sizes) {
     const Diffusion *diffusion = &simulator->diffusion;
@@ -112,7 +127,8 @@ void simulator_run(Simulator *simulator, const Scenario *scenario, uint64_t firs
             own.runs++;
             counts_add(&own.sizes, size, 1);
             if (sizes) {
-                sizes[run] = (uint32_t)size;
+                size = write_sizes(&worker->walker, &simulator->coins, scenario, size,
+                                   sizes + run * sizes_per_run(scenario));
             }
             reached += size + 1;
             if (G_UNLIKELY(reached >= PROGRESS_USERS)) {
@@ -128,7 +144,8 @@ void simulator_run(Simulator *simulator, const Scenario *scenario, uint64_t firs
 
 void simulator_run_up_to(Simulator *simulator, const Scenario *scenario, uint64_t runs,
                          Tally *tally, Indices *sizes) {
-    uint32_t *all_sizes = sizes ? array_reserve(sizes, runs) : NULL;
+    size_t width = sizes_per_run(scenario);
+    uint32_t *all_sizes = sizes ? array_reserve(sizes, runs * width) : NULL;
     uint64_t before = MIN(tally->runs, runs);
     Span own = cluster_share(before, runs);
     g_auto(Tally) added = {0};
@@ -139,8 +156,8 @@ void simulator_run_up_to(Simulator *simulator, const Scenario *scenario, uint64_
     if (sizes) {
         /* Rank 0 keeps the earlier runs' sizes in front of its own. */
         uint64_t start = cluster_is_dividing() && cluster_rank() > 0 ? own.first : 0;
-        memmove(all_sizes, all_sizes + start, (own.end - start) * sizeof *all_sizes);
-        sizes->count = own.end - start;
+        sizes->count = (own.end - start) * width;
+        memmove(all_sizes, all_sizes + start * width, sizes->count * sizeof *all_sizes);
         cluster_join(sizes);
     }
 }

@@ -25,7 +25,7 @@ typedef struct {
 void simulator_show_progress(Simulator *simulator, TaskPart part);
 
 /* Adds the runs from `first` up to `end` to `tally`. Unless `sizes` is NULL, run r's size goes to
- * sizes[r]. */
+ * sizes[r]; with extras, each run has a size for each of those instead. */
 void simulator_run(Simulator *simulator, const Scenario *scenario, uint64_t first, uint64_t end,
                    Tally *tally, uint32_t *sizes);
 

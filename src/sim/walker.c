@@ -8,6 +8,20 @@ Walker walker_new(const Adjacency *adjacency) {
                     .live = g_new(uint32_t, (size_t)adjacency->edges + EDGE_PADDING)};
 }
 
+size_t walker_size_with(Walker *walker, const Coins *coins, NodeSet more) {
+    size_t before = walker->step_start = walker->count;
+    for (size_t i = 0; i < more.count; i++) {
+        walker_reach(walker, more.items[i]);
+    }
+    while (walker_step(walker, coins) > 0) {
+    }
+    size_t size = walker->count;
+    while (walker->count > before) {
+        walker->marks[walker->reached[--walker->count]] = 0;
+    }
+    return size;
+}
+
 void walker_free(Walker *walker) {
     g_free(walker->marks);
     g_free(walker->reached);

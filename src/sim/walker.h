@@ -20,6 +20,9 @@ Walker walker_new(const Adjacency *adjacency);
 void walker_free(Walker *walker);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Walker, walker_free)
 
+/* For a run that has ended: its size if it had also started at `more`. The run stays as it was. */
+size_t walker_size_with(Walker *walker, const Coins *coins, NodeSet more);
+
 /* Marks a node, and adds it to `reached` if it had no mark. It has no branch to mispredict. */
 static inline void walker_reach(Walker *walker, Id node) {
     walker->reached[walker->count] = node;

@@ -110,6 +110,17 @@ START_TEST(contain_seals_the_starters_off_if_it_can) {
 }
 END_TEST
 
+/* The three choices overlap, and are walked together. */
+START_TEST(a_choice_spreads_as_it_does_when_simulated_alone) {
+    must_run("seq 900 | awk '{print $1 * $1 %% 101, $1 * 7 %% 307}' > graph.txt");
+    const char *model = _i ? "lt" : "ic", *rest = "graph.txt --undirected --runs 300 --json";
+    g_autofree char *json = output_of("reshare seeds %s %s -k 20", model, rest);
+    g_autofree char *alone = output_of("reshare simulate %s %s --from-top 20", model, rest);
+    ck_assert_double_eq(number_at(json, "degree.mean"), number_at(alone, "mean"));
+    ck_assert_double_ne(number_at(json, "greedy.mean"), number_at(alone, "mean"));
+}
+END_TEST
+
 START_TEST(threads_change_no_choice) {
     static const char *const commands[] = {"seeds ic", "seeds lt",
                                            "contain ic --from-top 3 --samples 2000"};
@@ -128,5 +139,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, every_user_can_be_a_seed_but_no_more);
     tcase_add_test(tests, contain_removes_the_bottleneck_and_not_the_hub);
     tcase_add_loop_test(tests, contain_seals_the_starters_off_if_it_can, 0, 2);
+    tcase_add_loop_test(tests, a_choice_spreads_as_it_does_when_simulated_alone, 0, 2);
     tcase_add_loop_test(tests, threads_change_no_choice, 0, 3);
 }
