@@ -1,7 +1,7 @@
 """The coherence study and Doc2Vec beside gensim, and nearest sentences beside NumPy.
 
     cmake --build build -t reshare bench-text_models
-    python bench/news.py FAKENEWSNET_FOLDER [coherence] [doc2vec] [nearest]
+    REPEATS=1 python bench/news.py FAKENEWSNET_FOLDER [coherence] [doc2vec] [nearest]
 """
 
 import csv
@@ -23,7 +23,7 @@ from threadpoolctl import threadpool_limits
 from harness import compare, reshare, timed
 from text_models import Floats, number_words, perplexity, read_articles, run_model, write_texts
 
-DIMENSIONS, EPOCHS, SWEEPS = 20, 10, 60
+DIMENSIONS, EPOCHS, SWEEPS, PASSES = 20, 10, 60, 10
 COHERENCE_ARTICLES = 800
 TOPIC_COUNTS = (10, 20, 30, 40, 50, 100, 150, 200)
 
@@ -95,11 +95,12 @@ def bench_nearest(_: Path, folder: Path) -> None:
             compare(job, seconds, "NumPy", peer_seconds)
 
 
-def gensim_study(training: list[list[int]], texts: list[list[int]], passes: int) -> list[LdaModel]:
+def gensim_study(training: list[list[int]], texts: list[list[int]]) -> list[LdaModel]:
     """Fits each model, and infers the topics of two parts of every article."""
     bags = [list(Counter(text).items()) for text in training]
     parts = [list(Counter(part).items()) for text in texts for part in (text[:50], text[50:])]
-    models = [LdaModel(bags, count, passes=passes, eval_every=None) for count in TOPIC_COUNTS]
+    models = [LdaModel(bags, count, passes=PASSES, eval_every=None, random_state=1)
+              for count in TOPIC_COUNTS]
     for model in models:
         model.inference(parts)
     return models
@@ -117,18 +118,17 @@ def bench_coherence(data: Path, folder: Path) -> None:
     seen = {word for text in training for word in text}
     held_out = [[word for word in text if word in seen] for text in texts[::10]]
     path = write_texts(folder / "texts", training)
-    for sweeps, passes in ((10, 1), (SWEEPS, 10)):
-        seconds = reshare("news", "coherence", table, "--threads", 1, "--sweeps", sweeps).seconds
-        with threadpool_limits(1):
-            start = time.perf_counter()
-            models = gensim_study(training, texts, passes)
-            peer_seconds = time.perf_counter() - start
-        compare(f"coherence study, {sweeps} sweeps", seconds, f"gensim's {passes}", peer_seconds)
-        for count, model in zip(TOPIC_COUNTS, models):
-            rows = run_model("lda", folder / "out", 1, path, count, sweeps)[1].reshape(-1, count)
-            ours = perplexity(rows[1:], rows[0], held_out)
-            theirs = perplexity(model.get_topics().T, model.alpha, held_out)
-            print(f"  perplexity with {count} topics: {ours:.0f} against {theirs:.0f}")
+    seconds = reshare("news", "coherence", table, "--threads", 1).seconds
+    with threadpool_limits(1):
+        start = time.perf_counter()
+        models = gensim_study(training, texts)
+        peer_seconds = time.perf_counter() - start
+    compare(f"coherence study, {len(articles)} articles", seconds, "gensim", peer_seconds)
+    for count, model in zip(TOPIC_COUNTS, models):
+        rows = run_model("lda", folder / "out", 1, path, count, SWEEPS)[1].reshape(-1, count)
+        ours = perplexity(rows[1:], rows[0], held_out)
+        theirs = perplexity(model.get_topics().T, model.alpha, held_out)
+        print(f"  perplexity with {count} topics: {ours:.0f} against {theirs:.0f}")
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """LDA beside tomotopy: speed, and held-out perplexity on real and on planted topics.
 
     cmake --build build -t bench-text_models
-    python bench/topics.py FAKENEWSNET_FOLDER
+    REPEATS=1 python bench/topics.py FAKENEWSNET_FOLDER
 """
 
 import sys

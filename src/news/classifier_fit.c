@@ -48,10 +48,11 @@ static bool fit_judges(Classifier *classifier, const Docket *docket, Error *erro
 
 /* By family. The caller frees each, and the list. */
 static Evidence *examine(const Examiner *examiner, const Families *families, size_t examined) {
-    Evidence *evidence = g_new0(Evidence, families->list.count);
+    Id count = (Id)families->list.count;
+    Evidence *evidence = g_new0(Evidence, count);
     g_autoptr(Meter) meter = meter_new("Examining the articles", examined);
 #pragma omp parallel for schedule(dynamic)
-    for (Id family = 0; family < families->list.count; family++) {
+    for (Id family = 0; family < count; family++) {
         const Gist *article = families->list.items[family].first;
         if (family < examined) {
             evidence[family] = evidence_of_source(examiner, article, family);
