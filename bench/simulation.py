@@ -138,8 +138,8 @@ def seeds(graph: Graph, subsim: Path, folder: Path) -> None:
         for name, value in {
             "choosing": result["run_s"],
             "peer choosing": float(re.findall(r"via R2: .*time: (\S+)", peer.output)[0]),
-            "whole command": own.seconds,
-            "peer whole command": reading.seconds + peer.seconds,
+            "whole command": own.cpu_seconds,
+            "peer whole command": reading.cpu_seconds + peer.cpu_seconds,
             "reshare": spread_of(graph, result["users"]),
             "greedy alone": spread_of(graph, result["greedy"]["users"]),
             "SUBSIM": spread_of(graph, theirs),

@@ -1,5 +1,9 @@
 #include "graph/graph.h"
 
+#include "base/notice.h"
+
+enum { EDGES_PER_REPORT = 1 << 20 };
+
 Id adjacency_source(const Adjacency *adjacency, uint32_t edge) {
     return (Id)count_while(node, adjacency->nodes, adjacency->starts[node + 1] <= edge);
 }
@@ -45,6 +49,7 @@ Adjacency adjacency_reverse(const Adjacency *adjacency, uint32_t targets, const 
                 (*turned_values)[place] = values[edge];
             }
         }
+        progress_step("Indexing", node + 1, adjacency->nodes);
     }
     return reverse;
 }
@@ -63,6 +68,9 @@ void edge_list_free(EdgeList *list) {
 
 static void place_edges(Graph *graph, const EdgeList *list, bool turned, uint32_t *cursors) {
     for (size_t i = 0; i < list->edges.count; i++) {
+        if (i % EDGES_PER_REPORT == 0) {
+            progress("Building the graph", i, list->edges.count);
+        }
         Edge edge = list->edges.items[i];
         uint32_t place = cursors[turned ? edge.target : edge.source]++;
         graph->flow.targets[place] = turned ? edge.source : edge.target;
@@ -107,6 +115,7 @@ static void drop_repeats(Graph *graph, const uint32_t *listed_ends) {
     for (Id node = 0; node < flow->nodes; node++) {
         uint32_t edge = flow->starts[node];
         uint32_t first = kept;
+        progress_step("Finding repeated edges", node + 1, flow->nodes);
         flow->starts[node] = first;
         for (uint32_t end = flow->starts[node + 1]; edge < end; edge++) {
             Id target = flow->targets[edge];

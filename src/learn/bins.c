@@ -3,6 +3,7 @@
 #include <float.h>
 
 #include "base/cluster.h"
+#include "base/meter.h"
 #include "base/random.h"
 #include "base/vector.h"
 #include "learn/linear.h"
@@ -175,9 +176,11 @@ Bins *bins_new(const Problem *problem, uint32_t limit, bool impute) {
     }
     bins->by_row = g_malloc(bins->padded_rows * bins->column_count + 1);
     bins->by_column = g_malloc(bins->padded_rows * bins->column_count + 1);
+    g_autoptr(Meter) meter = meter_new("Binning the rows", bins->padded_rows / BIN_BLOCK);
 #pragma omp parallel for schedule(dynamic, 64)
     for (size_t first = 0; first < bins->rows; first += BIN_BLOCK) {
         bin_block(bins, problem, first);
+        meter_step(meter);
     }
     return bins;
 }

@@ -1,5 +1,6 @@
 #include "sim/edge_learning.h"
 
+#include "base/notice.h"
 #include "sim/influences.h"
 
 typedef struct {
@@ -125,6 +126,7 @@ static double learn(const Adjacency *flow, const Evidence *evidence, Learning le
     Counting counting = {flow, evidence, learning, counts};
     for (size_t story = 0; story < evidence->story_count; story++) {
         count_story(&counting, story_at(evidence, story), places);
+        progress("Learning the edges", story + 1, evidence->story_count);
     }
     if (learning.rule == LEARN_JACCARD) {
         count_followers_shares(&counting);

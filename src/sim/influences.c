@@ -8,6 +8,8 @@
 
 #include "sim/influences.h"
 
+#include "base/notice.h"
+
 enum { ROUND_LIMIT = 300, BINS_TO_DOUBLE = 4, SHORTEST_POWER = -10, BINS = 44 * BINS_TO_DOUBLE };
 static const double TOLERANCE = 1e-4;
 
@@ -114,8 +116,10 @@ void maximise_credit(const Influences *counts, double trials, double *credits) {
     }
     for (int round = 0; round < ROUND_LIMIT && update_chances(&fit, trials, credits) > TOLERANCE;
          round++) {
+        progress("Fitting the edges", (size_t)round, ROUND_LIMIT);
         update_delays(&fit);
         update_credits(&fit, credits);
     }
+    progress_end();
     array_free(&fit.carriers);
 }

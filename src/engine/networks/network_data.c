@@ -153,7 +153,6 @@ Network *network_from_timeline(const Timeline *timeline, const NetworkOptions *o
     g_auto(Builder) builder = {.catalog = &timeline->catalog, .network = network};
     g_auto(TimelineCursor) cursor = timeline_open(timeline);
     Event event;
-    size_t taken = 0;
     while (timeline_next(&cursor, &event, error) &&
            !(options->until && event_moment(&event) > *options->until)) {
         if (event.type == EVENT_SHARE) {
@@ -163,9 +162,7 @@ Network *network_from_timeline(const Timeline *timeline, const NetworkOptions *o
         } else if (event.type == EVENT_PROFILE) {
             take_profile(&builder, &event);
         }
-        progress_step("Building the graph", ++taken, timeline->events.count);
     }
-    progress_end();
     if (failed(error) || !connect_ties(&builder, options, error)) {
         return NULL;
     }
