@@ -106,7 +106,8 @@ static inline void describe_user(const History *history, const Prefix *prefix, I
     static uint32_t nothing[1];
     static const Indices none = {.items = nothing};
     Id person = history_actor(history, user);
-    const Indices *shares = person != NO_ID ? &history->people.items[person].shares : &none;
+    bool has_shares = person != NO_ID && history->people.items[person].shares.count > 0;
+    const Indices *shares = has_shares ? &history->people.items[person].shares : &none;
     *values++ = user == NO_ID ? 2 : 1;
     *values++ = (float)shares->count + 0.5F;
     *values++ = (float)follower_graph_degree(&history->graph, user, SIDE_FOLLOWERS) + 1;
