@@ -38,14 +38,14 @@ def write_table(path: Path) -> Path:
 
 def speed(folder: Path) -> None:
     """Prints the rows of the table in docs/cluster.md. Each job runs once each way."""
-    graph = write_graph(folder / "edges.txt", 200_000, 2_000_000)
+    graph = write_graph(folder / "edges.txt", 50_000, 500_000)
     table = write_table(folder / "table.csv")
     data = folder / "data"
     harness.run_once([RESHARE, "generate", "-o", data, "--layout", "events", "--users", 600,
                       "--stories", 240, "--quiet"])
     jobs = {
-        "simulate ic GRAPH --from-top 50 --runs 12000": graph,
-        "seeds ic GRAPH -k 50 --epsilon 0.0001 --runs 8000": graph,
+        "simulate ic GRAPH --from-top 50 --runs 60000": graph,
+        "seeds ic GRAPH -k 50 --epsilon 0.0001 --runs 35000": graph,
         "fit TABLE --time time --event event --trees 2000 --min-leaf 100": table,
         "evaluate DATA --split rows": data,
         "evaluate DATA --ablate --trees 100": data,
