@@ -9,7 +9,7 @@
 #include "base/random.h"
 #include "targets.h"
 
-/* For each seed. Larger ones get fewer, to keep the test quick. */
+/* For each seed. Large and tiny ones get fewer, to keep the test quick. */
 enum { CHANGES = 40, LARGE = 100000 };
 
 static void change(Buffer *bytes, Random *random) {
@@ -35,7 +35,8 @@ static void change(Buffer *bytes, Random *random) {
 
 static void try_changes(const Target *target, Text seed) {
     Random random = random_stream(1, seed.length);
-    for (int round = 0; round < (seed.length > LARGE ? 2 : CHANGES); round++) {
+    int rounds = seed.length > LARGE ? 2 : (int)MIN(seed.length, CHANGES);
+    for (int round = 0; round < rounds; round++) {
         g_auto(Buffer) bytes = {0};
         buffer_add_text(&bytes, seed);
         for (int count = 0; count <= round % 3; count++) {
