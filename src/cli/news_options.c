@@ -1,5 +1,7 @@
 #include "cli/news_options.h"
 
+#include "base/order.h"
+
 static bool read_labels(NewsJob *job, Error *error) {
     job->reading = (ArticleOptions){.encoding = job->encoding, .strict = job->strict};
     if (!job->labels) {

@@ -3,6 +3,7 @@
 #include <malloc.h>
 
 #include "base/notice.h"
+#include "base/order.h"
 #include "base/times.h"
 #include "features/upkeep.h"
 

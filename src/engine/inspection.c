@@ -1,5 +1,6 @@
 #include "engine/inspection.h"
 
+#include "base/order.h"
 #include "engine/survey.h"
 
 typedef struct {

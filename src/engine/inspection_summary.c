@@ -2,6 +2,7 @@
 
 #include "base/grid.h"
 #include "base/json_writer.h"
+#include "base/order.h"
 #include "base/times.h"
 #include "engine/inspection.h"
 

@@ -1,5 +1,6 @@
 #include "engine/training.h"
 
+#include "engine/lesson.h"
 #include "forecast/apprentice.h"
 #include "forecast/foresight.h"
 #include "learn/boosting.h"

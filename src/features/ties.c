@@ -1,5 +1,7 @@
 #include "features/ties.h"
 
+#include "base/order.h"
+
 Tie *tie_between(const History *history, Id followee, Id follower) {
     uint32_t position = map_get(&history->tie_of, pair_key(followee, follower));
     return position != MAP_ABSENT ? &history->people.items[followee].audience.items[position]

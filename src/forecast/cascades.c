@@ -1,5 +1,7 @@
 #include "forecast/cascades.h"
 
+#include "base/order.h"
+
 static void add_share(Cascades *cascades, const Event *share) {
     uint32_t *place = array_slot(&cascades->place_of, share->story, NO_ID);
     if (*place == NO_ID) {

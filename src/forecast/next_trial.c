@@ -1,6 +1,7 @@
 #include "forecast/next_trial.h"
 
 #include "base/meter.h"
+#include "base/order.h"
 #include "forecast/foresight.h"
 
 enum {

@@ -1,5 +1,6 @@
 #include "forecast/pace.h"
 
+#include "base/order.h"
 #include "base/random.h"
 
 enum { MIDDLE, BELOW, ABOVE, OUTPUTS };

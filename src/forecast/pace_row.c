@@ -1,5 +1,6 @@
 #include "forecast/pace_row.h"
 
+#include "base/order.h"
 #include "base/times.h"
 
 enum {

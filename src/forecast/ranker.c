@@ -1,5 +1,6 @@
 #include "forecast/ranker.h"
 
+#include "base/order.h"
 #include "forecast/candidate_rows.h"
 
 enum { MIN_EXAMPLES = 100, RIVALS = 30, EPOCHS = 5, BATCH = 32, MIN_STEPS = 100 };

@@ -1,5 +1,6 @@
 #include "forecast/shortlist.h"
 
+#include "base/order.h"
 #include "features/ties.h"
 
 enum {

@@ -1,5 +1,6 @@
 #include "graph/centrality.h"
 
+#include "base/order.h"
 #include "graph/flow_rank.h"
 
 /* A table shows ranks to six digits, and an order needs fewer. */

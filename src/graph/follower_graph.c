@@ -1,6 +1,7 @@
 #include "graph/follower_graph.h"
 
 #include "base/map.h"
+#include "base/order.h"
 #include "base/random.h"
 
 /* Most followers in a crawl have one or two followees. A search of so short a list is quicker than

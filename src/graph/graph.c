@@ -1,6 +1,7 @@
 #include "graph/graph.h"
 
 #include "base/notice.h"
+#include "base/order.h"
 
 enum { EDGES_PER_REPORT = 1 << 20 };
 

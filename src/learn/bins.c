@@ -4,6 +4,7 @@
 
 #include "base/cluster.h"
 #include "base/meter.h"
+#include "base/order.h"
 #include "base/random.h"
 #include "base/vector.h"
 #include "learn/linear.h"

@@ -1,5 +1,6 @@
 #include "learn/booster.h"
 
+#include "base/order.h"
 #include "base/random.h"
 #include "base/vector.h"
 #include "learn/metrics.h"

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "base/array.h"
+#include "base/order.h"
 
 struct Ranking {
     uint32_t *order; /* by rising score */

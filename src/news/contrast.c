@@ -3,6 +3,8 @@
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 
+#include "base/order.h"
+
 void contrast_add(Contrast *contrast, Label label, float value) {
     if (label != LABEL_NONE && !isnan(value)) {
         Floats *values = label == LABEL_FAKE ? &contrast->fake : &contrast->real;

@@ -1,5 +1,7 @@
 #include "news/glossary.h"
 
+#include "base/order.h"
+
 void term_counter_free(TermCounter *counter) {
     map_free(&counter->positions);
     array_free(&counter->counts);

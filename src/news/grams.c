@@ -1,6 +1,7 @@
 #include "news/grams.h"
 
 #include "base/map.h"
+#include "base/order.h"
 #include "base/random.h"
 #include "text/sentences.h"
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/meter.h"
+#include "base/order.h"
 
 static void index_folds(Sources *sources) {
     Indices rows[FOLDS] = {0};

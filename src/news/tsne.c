@@ -1,6 +1,7 @@
 /* t-SNE, with attraction among near neighbours and exact repulsion among all. */
 
 #include "base/meter.h"
+#include "base/order.h"
 #include "news/reduction.h"
 
 enum {

@@ -2,6 +2,7 @@
 
 #include "base/csv_cells.h"
 #include "base/csv_reader.h"
+#include "base/order.h"
 #include "stream/reading.h"
 #include "stream/tweet.h"
 

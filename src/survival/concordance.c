@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #include "base/array.h"
+#include "base/order.h"
 #include "learn/metrics.h"
 
 typedef struct {

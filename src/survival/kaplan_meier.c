@@ -1,5 +1,6 @@
 #include "survival/kaplan_meier.h"
 
+#include "base/order.h"
 #include "learn/metrics.h"
 
 /* `of_events` chooses what ends survival: an event, or else censoring. */

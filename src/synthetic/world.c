@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "base/notice.h"
+#include "base/order.h"
 #include "base/times.h"
 #include "synthetic/spread.h"
 

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "base/order.h"
 #include "text/lda_model.h"
 
 enum { MAX_PASSES = 20 };

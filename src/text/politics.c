@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/notice.h"
+#include "base/order.h"
 #include "text/text_file.h"
 #include "text/word_lists.h"
 

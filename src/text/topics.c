@@ -1,6 +1,7 @@
 #include "text/topics.h"
 
 #include "base/map.h"
+#include "base/order.h"
 
 enum { MOST_LEMMAS = 20000 };
 

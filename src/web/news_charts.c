@@ -1,5 +1,6 @@
 #include "web/news_charts.h"
 
+#include "base/order.h"
 #include "base/plot.h"
 #include "news/clustering.h"
 #include "news/coherence.h"

@@ -1,5 +1,6 @@
 #include "web/report.h"
 
+#include "base/order.h"
 #include "engine/evaluate/evaluation_summary.h"
 #include "web/html.h"
 #include "web/report_curves.h"

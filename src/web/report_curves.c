@@ -1,5 +1,6 @@
 #include "web/report_curves.h"
 
+#include "base/order.h"
 #include "base/plot.h"
 #include "base/times.h"
 #include "survival/kaplan_meier.h"

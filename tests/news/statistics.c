@@ -1,5 +1,6 @@
 /* Expected values are SciPy 1.17's and scikit-learn 1.9's, or are worked out beside the test. */
 
+#include "base/order.h"
 #include "base/random.h"
 #include "news/contrast.h"
 #include "news/distances.h"

@@ -1,6 +1,7 @@
 #include "engine/evaluate/bootstrap.h"
 
 #include "base/cluster.h"
+#include "base/order.h"
 #include "learn/metrics.h"
 #include "survival/concordance.h"
 

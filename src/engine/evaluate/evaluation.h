@@ -5,7 +5,7 @@
 #pragma once
 
 #include "engine/learners.h"
-#include "engine/sample.h"
+#include "engine/lesson.h"
 #include "engine/splits.h"
 
 typedef enum {

@@ -1,6 +1,7 @@
 #include "engine/evaluate/feature_ranks.h"
 
 #include "base/cluster.h"
+#include "base/order.h"
 #include "learn/forests.h"
 #include "survival/forest.h"
 

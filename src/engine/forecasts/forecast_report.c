@@ -2,6 +2,7 @@
 
 #include "base/grid.h"
 #include "base/json_writer.h"
+#include "base/order.h"
 #include "base/times.h"
 
 void answers_add_json(const Answers *answers, const Catalog *catalog, double learnt_until,

@@ -1,6 +1,7 @@
 #include "engine/networks/edge_rules.h"
 
 #include "base/notice.h"
+#include "base/order.h"
 #include "base/random.h"
 
 /* How far past 1 the weights into a node may sum, as when a file gives 1/6 as 0.167. */

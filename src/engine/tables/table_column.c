@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/notice.h"
+#include "base/order.h"
 
 enum {
     MAX_LEVELS = 64,  /* the commonest values of a column of text */
