@@ -10,63 +10,23 @@
 
 #include "base/compression.h"
 #include "base/notice.h"
+#include "base/open_file.h"
 
 enum { ARCHIVE_DEPTH_LIMIT = 3, FOLDER_DEPTH_LIMIT = 32 };
-
-/* A stretch of the progress bar. A folder divides its own evenly among its entries. */
-typedef struct {
-    double start, width;
-} Span;
 
 typedef struct {
     Input *input;
     FileVisitor visit;
     void *context;
     int folder_depth, archive_depth;
-    Span span;
+    BarPart part; /* a folder divides its own evenly among its entries */
 } Walk;
-
-typedef struct {
-    int descriptor;
-    Span span;
-    size_t bytes_read;
-} OpenFile;
 
 /* What libarchive pulls its bytes from. */
 typedef struct {
     ByteSource source;
     char block[64 * 1024];
 } ArchiveFeed;
-
-static void show_place(Span span, double fraction) {
-    enum { STEPS = 1000 };
-    progress("Reading", (size_t)((span.start + span.width * fraction) * (STEPS - 1)), STEPS);
-}
-
-static void show_bytes_read(const OpenFile *file) {
-    struct stat status;
-    if (fstat(file->descriptor, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0) {
-        show_place(file->span, (double)file->bytes_read / (double)status.st_size);
-        return;
-    }
-    g_autofree char *task = g_strdup_printf("Reading: %zu MB so far", file->bytes_read >> 20);
-    progress_open_ended(task);
-}
-
-static ssize_t read_descriptor(void *context, char *bytes, size_t room, Error *error) {
-    OpenFile *file = context;
-    ssize_t count = TEMP_FAILURE_RETRY(read(file->descriptor, bytes, room));
-    if (count < 0) {
-        fail(error, "%s", g_strerror(errno));
-        return -1;
-    }
-    size_t megabytes = file->bytes_read >> 20;
-    file->bytes_read += (size_t)count;
-    if (file->bytes_read >> 20 > megabytes) {
-        show_bytes_read(file);
-    }
-    return count;
-}
 
 static ssize_t read_nothing(G_GNUC_UNUSED void *context, G_GNUC_UNUSED char *bytes,
                             G_GNUC_UNUSED size_t room, G_GNUC_UNUSED Error *error) {
@@ -203,8 +163,8 @@ static bool walk_bytes(Walk *walk, const char *path, ByteSource source, Error *e
 }
 
 static bool walk_file(Walk *walk, int descriptor, const char *path, Error *error) {
-    OpenFile file = {descriptor, walk->span, 0};
-    return walk_bytes(walk, path, (ByteSource){&file, read_descriptor}, error);
+    OpenFile file = {descriptor, walk->part, 0};
+    return walk_bytes(walk, path, open_file_bytes(&file), error);
 }
 
 static int is_visible(const struct dirent *entry) {
@@ -228,13 +188,13 @@ static bool walk_folder(Walk *walk, int folder, const char *path, Error *error) 
         return fail(error, "%s: %s", path, g_strerror(errno));
     }
     bool good = true;
-    Span span = walk->span;
+    BarPart whole = walk->part;
     walk->folder_depth++;
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         if (good) {
-            walk->span = (Span){span.start + span.width * i / count, span.width / count};
-            show_place(walk->span, 0);
+            walk->part = (BarPart){whole.start + whole.width * i / count, whole.width / count};
+            show_reading(walk->part, 0);
             g_autofree char *inner =
                 g_strconcat(path, g_str_has_suffix(path, "/") ? "" : "/", name, NULL);
             good = walk_path(walk, folder, name, inner, entries[i]->d_type == DT_REG, error);
@@ -271,7 +231,7 @@ bool walk_files(const char *path, const char *encoding, FileVisitor visit, void 
     if (!input) {
         return false;
     }
-    Walk walk = {input, visit, context, .span = {0, 1}};
+    Walk walk = {input, visit, context, .part = {0, 1}};
     bool good = strcmp(path, "-") == 0 ? walk_file(&walk, STDIN_FILENO, "standard input", error)
                                        : walk_path(&walk, AT_FDCWD, path, path, false, error);
     progress_end();
