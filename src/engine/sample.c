@@ -5,6 +5,7 @@
 #include "base/notice.h"
 
 enum { DEFAULT_ROWS = 2000000 };
+enum { BYTES_PER_USER = 40 }; /* for a name and a place in the graph, which even a lurker has */
 
 Thinner thinner_for(RowCount count, size_t budget, uint64_t seed) {
     double others = (double)(count.rows - count.reshares);
@@ -26,9 +27,11 @@ bool thinner_keeps(Thinner *thinner, bool shared, float *weight) {
     return true;
 }
 
-static size_t rows_within(Budget budget, size_t columns) {
+static size_t rows_within(Budget budget, size_t users, size_t columns) {
+    size_t bytes = budget_bytes(budget);
+    bytes -= MIN(users * BYTES_PER_USER, bytes / 2);
     size_t bytes_per_row = 2 * sizeof(Row) + columns * (sizeof(float) + 2); /* learners add bins */
-    size_t fitting = budget_bytes(budget) / 2 / bytes_per_row;
+    size_t fitting = bytes / 2 / bytes_per_row;
     return MIN(fitting, budget.rows ? budget.rows : DEFAULT_ROWS);
 }
 
@@ -52,7 +55,8 @@ Thinner sample_start(Sample *sample, const RowWalk *walk, RowCount count, Budget
         array_push(&sample->features, features->items[i]);
     }
     sample->horizon = walk->dataset->settings.horizon;
-    size_t limit = rows_within(budget, features->count);
+    size_t users = names_count(&walk->dataset->timeline->catalog.users);
+    size_t limit = rows_within(budget, users, features->count);
     if (count.rows > limit) {
         notice("learning from a weighted sample of about %zu of the %zu rows", limit, count.rows);
     }

@@ -20,7 +20,7 @@ bool thinner_keeps(Thinner *thinner, bool shared, float *weight);
 /* A zero takes the default. */
 typedef struct {
     uint32_t rows; /* 2 million */
-    size_t bytes;  /* of the whole run, half of which the rows may take: 4 GB */
+    size_t bytes;  /* of the whole run, 4 GB; the rows take half of what the users leave */
 } Budget;
 
 static inline size_t budget_bytes(Budget budget) {
