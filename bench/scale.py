@@ -33,7 +33,6 @@ JOBS = {
     "train": "reshare train data --horizon 6h -o model",
     "evaluate": "reshare evaluate data --horizon 6h",
     "replay": "reshare replay data --model model",
-    "replay from a pipe": "cat data/events.ndjson | reshare replay - --model model",
     "forecast": "reshare forecast data --model model",
     "next": "reshare next data --model model --story story1",
     "simulate": "reshare simulate ic data --from-top 10 --runs 100",

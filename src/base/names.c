@@ -33,11 +33,10 @@ static void double_slots(Names *names) {
     names->slot_count = slot_count;
 }
 
-Id names_add(Names *names, Text name) {
+static Id add_hashed(Names *names, Text name, uint32_t hash) {
     if (names_count(names) * 4 >= names->slot_count * 3) {
         double_slots(names);
     }
-    uint32_t hash = (uint32_t)text_hash(name);
     NameSlot *slot = find_slot(names, name, hash);
     if (slot->id_plus_one == 0) {
         buffer_add_text(&names->bytes, name);
@@ -46,6 +45,42 @@ Id names_add(Names *names, Text name) {
         *slot = (NameSlot){hash, (Id)names_count(names)};
     }
     return slot->id_plus_one - 1;
+}
+
+Id names_add(Names *names, Text name) {
+    return add_hashed(names, name, (uint32_t)text_hash(name));
+}
+
+static const NameSlot *home_slot(const Names *names, uint32_t hash) {
+    static const NameSlot none;
+    return names->slots ? &names->slots[hash & (names->slot_count - 1)] : &none;
+}
+
+void names_queue(const Names *names, NameQueue *queue, Text name) {
+    uint32_t hash = (uint32_t)text_hash(name);
+    __builtin_prefetch(home_slot(names, hash));
+    buffer_add_text(&queue->bytes, name);
+    array_push(queue, (QueuedName){name.length, hash, NO_ID});
+}
+
+void names_add_queued(Names *names, NameQueue *queue) {
+    for (size_t i = 0; i < queue->count; i++) {
+        const NameSlot *slot = home_slot(names, queue->items[i].hash);
+        if (slot->hash == queue->items[i].hash && slot->id_plus_one > 0) {
+            __builtin_prefetch(names_text(names, slot->id_plus_one - 1).bytes);
+        }
+    }
+    Text rest = buffer_text(&queue->bytes);
+    for (size_t i = 0; i < queue->count; i++) {
+        QueuedName *name = &queue->items[i];
+        name->id = add_hashed(names, (Text){rest.bytes, name->length}, name->hash);
+        rest = text_after(rest, name->length);
+    }
+}
+
+void name_queue_free(NameQueue *queue) {
+    buffer_free(&queue->bytes);
+    array_free(queue);
 }
 
 Id names_find(const Names *names, Text name) {

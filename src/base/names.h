@@ -43,3 +43,27 @@ void names_clear(Names *names);
 
 void names_free(Names *names);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Names, names_free)
+
+typedef struct {
+    size_t length;
+    uint32_t hash;
+    Id id;
+} QueuedName;
+
+/* Among millions of names, adding one is mostly a wait for memory. Those of a queue wait together.
+ * Queue some tens or thousands, add them, read their ids, and clear it. Starts as {0}. */
+typedef struct {
+    QueuedName *items;
+    size_t count, capacity;
+    Buffer bytes;
+} NameQueue;
+
+void names_queue(const Names *names, NameQueue *queue, Text name);
+void names_add_queued(Names *names, NameQueue *queue);
+
+static inline void name_queue_clear(NameQueue *queue) {
+    queue->count = queue->bytes.count = 0;
+}
+
+void name_queue_free(NameQueue *queue);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NameQueue, name_queue_free)

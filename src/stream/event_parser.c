@@ -31,6 +31,13 @@ static bool read_name(const Scalar *value, char *digits, Names *names, Id *id, E
     return true;
 }
 
+static bool defer_follower(EventParser *parser, const Scalar *value, char *digits, Event *event,
+                           Error *error) {
+    bool good = scalar_id(value, digits, &parser->follower, error);
+    event->user = good && parser->follower.length > 0 ? DEFERRED_ID : NO_ID;
+    return good;
+}
+
 static bool read_field(EventParser *parser, size_t index, Event *event, Error *error) {
     const Scalar *value = &parser->values[index];
     char *digits = parser->digits[index];
@@ -39,6 +46,9 @@ static bool read_field(EventParser *parser, size_t index, Event *event, Error *e
     case KIND_MOMENT:
         return scalar_time(value, target, error);
     case KIND_USER:
+        if (parser->defers_followers && is_tie(event->type) && target == &event->user) {
+            return defer_follower(parser, value, digits, event, error);
+        }
         return read_name(value, digits, &parser->catalog->users, target, error);
     case KIND_STORY:
         return read_name(value, digits, &parser->catalog->stories, target, error);

@@ -6,9 +6,14 @@
 #include "base/pack.h"
 #include "stream/event.h"
 
+/* Stands for the id of `follower` below. */
+#define DEFERRED_ID (NO_ID - 1)
+
 /* Starts as {.catalog = ...}. */
 typedef struct {
     Catalog *catalog;
+    bool defers_followers; /* the caller looks up the name of who follows or unfollows */
+    Text follower;
     Scalar values[FIELD_COUNT]; /* by position in event_fields */
     ARRAY(CustomValue) custom;
     char digits[FIELD_COUNT][NUMBER_ROOM]; /* of ids and texts that came as numbers */

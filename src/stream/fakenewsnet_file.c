@@ -140,6 +140,21 @@ static bool read_timeline(const CrawlFile *file, JsonValue json, Error *error) {
     return !failed(error);
 }
 
+static bool add_follows(const CrawlFile *file, NameQueue *others, bool of_followers, Error *error) {
+    Id owner = names_add(users_of(file), file->parts[0]);
+    names_add_queued(users_of(file), others);
+    Event follow = event_blank(EVENT_FOLLOW);
+    for (size_t i = 0; i < others->count; i++) {
+        Id other = others->items[i].id;
+        follow.user = of_followers ? other : owner;
+        follow.source = of_followers ? owner : other;
+        if (other != owner && !add_snapshot(file, owner, &follow, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool read_follow_list(const CrawlFile *file, JsonValue json, bool of_followers,
                              Error *error) {
     const char *key = of_followers ? "followers" : "following";
@@ -147,8 +162,7 @@ static bool read_follow_list(const CrawlFile *file, JsonValue json, bool of_foll
     if (!is_list_or_empty(json, list)) {
         return fail(error, "it has no list \"%s\"", key) || skip(file, "not a list", error);
     }
-    Id owner = names_add(users_of(file), file->parts[0]);
-    Event follow = event_blank(EVENT_FOLLOW);
+    g_auto(NameQueue) others = {0};
     size_t count = 0;
     JsonValue item;
     for (JsonCursor items = json_items(list); json_next_item(&items, &item); count++) {
@@ -159,18 +173,13 @@ static bool read_follow_list(const CrawlFile *file, JsonValue json, bool of_foll
             if (!skip(file, "not a valid user id", error)) {
                 return false;
             }
-            continue;
-        }
-        Id other = name.length > 0 ? names_add(users_of(file), name) : owner;
-        follow.user = of_followers ? other : owner;
-        follow.source = of_followers ? owner : other;
-        if (other != owner && !add_snapshot(file, owner, &follow, error)) {
-            return false;
+        } else if (name.length > 0) {
+            names_queue(users_of(file), &others, name);
         }
     }
     file->reading->timeline->report.follow_lists++;
     file->reading->timeline->report.capped_follow_lists += count == FOLLOW_LIST_CAP;
-    return true;
+    return add_follows(file, &others, of_followers, error);
 }
 
 static bool read_followers(const CrawlFile *file, JsonValue json, Error *error) {

@@ -8,10 +8,17 @@
 #include "stream/timeline.h"
 
 typedef struct {
+    Event event;
+    uint64_t rank;
+} QueuedTie;
+
+typedef struct {
     Timeline *timeline;
     ReadOptions options;
     JsonParser *json;
     EventParser parser;
+    ARRAY(QueuedTie) ties; /* each waits for the id of its follower */
+    NameQueue followers;
     Platforms platforms;
     Snapshots *snapshots;
     char *working_folder;
@@ -23,6 +30,9 @@ typedef struct {
 
 /* Adds an event at its own moment. Among events of one moment, a lower `rank` goes first. */
 bool reading_add(Reading *reading, const Event *event, uint64_t rank, Error *error);
+
+/* Adds the events that still wait. Call it after the last file. */
+bool reading_flush(Reading *reading, Error *error);
 
 /* Counts the failure in `error` as one skipped record, and clears it; under --strict it stays a
  * failure. `cause` is a constant. `input` is NULL if the message already names the file. */

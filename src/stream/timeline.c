@@ -49,6 +49,9 @@ static bool read_paths(Reading *reading, char *const *paths, Error *error) {
             return false;
         }
     }
+    if (!reading_flush(reading, error)) {
+        return false;
+    }
     Timeline *timeline = reading->timeline;
     if (reading->event_count + snapshots_count(reading->snapshots) == 0) {
         return fail_empty(&timeline->report, paths, error);
@@ -67,7 +70,7 @@ Timeline *timeline_read(char *const *paths, const ReadOptions *options, Error *e
     Reading reading = {.timeline = timeline,
                        .options = *options,
                        .json = json_parser_new(),
-                       .parser = {.catalog = &timeline->catalog},
+                       .parser = {.catalog = &timeline->catalog, .defers_followers = true},
                        .platforms = {.catalog = &timeline->catalog,
                                      .memory.room = options->sort_memory
                                                         ? MIN(memory, PLATFORM_ROOM_LIMIT)
@@ -77,6 +80,8 @@ Timeline *timeline_read(char *const *paths, const ReadOptions *options, Error *e
     bool good = read_paths(&reading, paths, error);
     json_parser_free(reading.json);
     event_parser_free(&reading.parser);
+    array_free(&reading.ties);
+    name_queue_free(&reading.followers);
     platforms_free(&reading.platforms);
     snapshots_free(reading.snapshots);
     g_free(reading.working_folder);
