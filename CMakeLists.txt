@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(reshare VERSION 0.1.0 LANGUAGES C CXX)
+project(reshare VERSION 0.1.1 LANGUAGES C CXX)
 
 option(RESHARE_STRICT "Treat the compiler's warnings about the source as errors" OFF)
 option(RESHARE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
