@@ -2,8 +2,8 @@
 
     bench/scale.py [--sizes small tenth full] [--only inspect train]
 
-The full size has a million shares by 300,000 users, and 50 million follows. It needs 12 GB of disk
-in TMPDIR. A job that reads another's output, such as a model, needs that job among --only.
+The full size has 1.4 million shares and 58 million follows, and needs 20 GB of disk in TMPDIR
+and 13 GB of memory. With --only, also name the jobs whose outputs are read, such as train.
 """
 
 import argparse
