@@ -58,6 +58,7 @@ static void index_followees(FollowerGraph *graph, Id follower) {
 }
 
 static uint32_t search_index(const FollowerGraph *graph, Id follower, Id followee) {
+    g_assert(graph->slots);
     size_t at = home_of(graph, &(FollowEdge){follower & INT32_MAX, .followee = followee});
     for (; graph->slots[at] != 0; at = (at + 1) & (graph->slot_count - 1)) {
         const FollowEdge *edge = edge_at(graph, graph->slots[at]);
