@@ -2,6 +2,7 @@
 
 #include <linear.h>
 
+#include "base/meter.h"
 #include "base/vector.h"
 #include "learn/calibration.h"
 #include "learn/design.h"
@@ -11,7 +12,21 @@
 static const double BIAS = 10;
 static const double TOLERANCE = 1e-3;
 
-static void stay_quiet(const char *message G_GNUC_UNUSED) {
+/* LIBLINEAR has a message for each round, and seldom more than this many. */
+enum { USUAL_MESSAGES = 100 };
+static _Thread_local Meter *rounds;
+
+static void count_round(const char *message G_GNUC_UNUSED) {
+    meter_step(rounds);
+}
+
+static struct model *train_with_bar(const struct problem *problem,
+                                    const struct parameter *parameter) {
+    rounds = meter_new("Fitting a line", USUAL_MESSAGES);
+    set_print_string_function(count_round);
+    struct model *model = train(problem, parameter);
+    g_clear_pointer(&rounds, meter_free);
+    return model;
 }
 
 static void solve(Linear *linear, const Design *design, const uint8_t *event, int solver) {
@@ -38,8 +53,7 @@ static void solve(Linear *linear, const Design *design, const uint8_t *event, in
                                   .nr_weight = 2,
                                   .weight_label = (int[]){0, 1},
                                   .weight = weights};
-    set_print_string_function(stay_quiet);
-    struct model *model = train(&problem, &parameter);
+    struct model *model = train_with_bar(&problem, &parameter);
     model->w[terms] *= BIAS;
     linear_set(linear, model->w, model->label[0] == 1 ? 1 : -1);
     free_and_destroy_model(&model);

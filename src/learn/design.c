@@ -3,6 +3,7 @@
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_linalg.h>
 
+#include "base/meter.h"
 #include "base/vector.h"
 
 enum { MAX_VALUES_PER_CLASS = 1 << 22, MIN_ROWS_PER_CLASS = 10000, ROWS_AT_ONCE = 1024 };
@@ -50,8 +51,11 @@ VECTOR_CLONES static void add_products(const Design *design, const double *weigh
 double *design_products(const Design *design, const double *weights) {
     size_t width = design->width;
     double *products = g_new0(double, width *width);
+    g_autoptr(Meter) meter = meter_new("Fitting a line", design->count / ROWS_AT_ONCE + 1);
 #pragma omp parallel
     for (size_t first = 0; first < design->count; first += ROWS_AT_ONCE) {
+#pragma omp master
+        meter_step(meter);
         /* A static schedule gives each line to the same thread every time. */
 #pragma omp for schedule(static, 8) nowait
         for (size_t line = 0; line < width; line++) {

@@ -3,6 +3,7 @@
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_sf_erf.h>
 
+#include "base/meter.h"
 #include "learn/design.h"
 
 enum { MAX_STEPS = 60, MAX_HALVINGS = 30 };
@@ -84,7 +85,9 @@ static void minimise(const Likelihood *likelihood, double *unknowns) {
     g_autofree double *step = g_new(double, width);
     g_autofree double *tried = g_new(double, width);
     double loss = measure(likelihood, unknowns);
+    g_autoptr(Meter) meter = meter_new("Fitting a line", MAX_STEPS);
     for (size_t round = 0; round < MAX_STEPS && find_step(likelihood, unknowns, step); round++) {
+        meter_step(meter);
         double next = NAN;
         for (int halvings = 0; halvings < MAX_HALVINGS && !(next <= loss); halvings++) {
             for (size_t i = 0; i < width; i++) {

@@ -3,6 +3,9 @@
 #include "base/meter.h"
 #include "base/notice.h"
 #include "base/walk.h"
+#include "learn/classifiers.h"
+#include "survival/aft.h"
+#include "survival/regression.h"
 
 static Doubles fractions;
 
@@ -45,6 +48,24 @@ START_TEST(an_inner_stage_only_keeps_the_outer_bar_on_show) {
 }
 END_TEST
 
+START_TEST(the_linear_learners_show_a_bar_and_end_it) {
+    const float values[] = {1, 2, 3, 4, 5, 6}, durations[] = {9, 7, 8, 3, 4, 1};
+    const uint8_t events[] = {0, 1, 0, 1, 1, 1};
+    Problem problem = {
+        .table = {values, 6, 1}, .event = events, .duration = durations, .horizon = 10};
+    problem.rows = (Indices){(uint32_t[]){0, 1, 2, 3, 4, 5}, 6, 6};
+    problem.columns = (Indices){(uint32_t[]){0}, 1, 1};
+    const Learner *learners[] = {&logistic_learner, &aft_learner, &ridge_learner};
+    notice_listen((Listener){.progress = note_fraction});
+    Predictor predictor;
+    ck_assert(predictor_fit(&predictor, learners[_i], &problem, &(Parameters){0}, &(Error){0}));
+    ck_assert_uint_ge(fractions.count, 2);
+    ck_assert_double_eq(fractions.items[fractions.count - 1], 1);
+    predictor_free(&predictor);
+    array_free(&fractions);
+}
+END_TEST
+
 #define SLOW_CONVERSION "(sleep 1.5; cat events.ndjson) | reshare convert - -o copy.ndjson"
 
 static void write_events(void) {
@@ -71,6 +92,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_folder_divides_the_bar_among_its_entries);
     tcase_add_test(tests, an_inner_stage_only_keeps_the_outer_bar_on_show);
+    tcase_add_loop_test(tests, the_linear_learners_show_a_bar_and_end_it, 0, 3);
     tcase_add_test(tests, long_work_shows_its_progress_on_a_terminal_and_clears_it);
     tcase_add_test(tests, there_is_no_bar_in_a_log_or_when_quiet);
 }
