@@ -115,9 +115,7 @@ bool timeline_next(TimelineCursor *cursor, Event *event, Error *error) {
     if (!spool_next(&cursor->events, event, error)) {
         return false;
     }
-    if (cursor->task) {
-        progress_step(cursor->task, ++cursor->passed, cursor->total);
-    }
+    progress_step(cursor->task, ++cursor->passed, cursor->total);
     CustomValue *custom = cursor->events.custom.items;
     size_t kept = 0;
     for (size_t i = 0; i < event->custom_count; i++) {

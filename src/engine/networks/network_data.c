@@ -157,7 +157,7 @@ Network *network_from_timeline(const Timeline *timeline, const NetworkOptions *o
            !(options->until && event_moment(&event) > *options->until)) {
         if (event.type == EVENT_SHARE) {
             take_share(&builder, &event);
-        } else if (event.type == EVENT_FOLLOW || event.type == EVENT_UNFOLLOW) {
+        } else if (is_tie(event.type)) {
             take_follow(&builder, &event);
         } else if (event.type == EVENT_PROFILE) {
             take_profile(&builder, &event);
