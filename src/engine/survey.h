@@ -13,6 +13,10 @@ typedef struct {
 /* Also decides the horizon. `surveyor` may be NULL. */
 bool dataset_survey(Dataset *dataset, const Surveyor *surveyor, Error *error);
 
+static inline bool dataset_is_surveyed(const Dataset *dataset) {
+    return dataset->rows_by_share.count == dataset->shares.count;
+}
+
 /* The rest needs a surveyed dataset. */
 
 typedef struct {

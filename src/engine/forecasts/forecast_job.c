@@ -26,7 +26,7 @@ Model *forecast_model_train(Dataset *dataset, double until, Scope scope, bool pa
     if (!pace_only) {
         Error refusal = {0};
         model = model_train(dataset, &plan, &refusal);
-        if (refusal.kind == ERROR_USAGE) {
+        if (refusal.kind == ERROR_USAGE || (!model && !dataset_is_surveyed(dataset))) {
             *error = refusal;
             return NULL;
         }
